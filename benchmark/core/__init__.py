@@ -1,0 +1,1 @@
+"""The vocabulary of the task. Training depends on this package, so an edit here retrains."""

@@ -1,0 +1,47 @@
+"""Stored JSON files that name their format and its version."""
+
+import json
+from pathlib import Path
+from typing import ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict
+
+from benchmark.core.errors import BenchmarkError, first_line
+from benchmark.core.files import write_json
+from benchmark.core.settings import validated
+
+
+class Record(BaseModel):
+    """A part of a stored document."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Document(Record):
+    """A stored file. Raise `VERSION`, and migrate in `read`, when its fields change meaning."""
+
+    FORMAT: ClassVar[str]
+    VERSION: ClassVar[int] = 1
+    COMPACT: ClassVar[bool] = False
+
+    def write(self, path: Path) -> None:
+        header = {"format": self.FORMAT, "version": self.VERSION}
+        write_json(path, header | self.model_dump(mode="json"), compact=self.COMPACT)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        remedy = "Run `adbench repro` for its profile, or restore it from git."
+        try:
+            content = json.loads(path.read_bytes())
+        except FileNotFoundError:
+            raise BenchmarkError(f"{path} does not exist. {remedy}") from None
+        except (OSError, ValueError, RecursionError) as error:
+            raise BenchmarkError(f"{path} is damaged: {first_line(error)}. {remedy}") from None
+        if not isinstance(content, dict) or content.get("format") != cls.FORMAT:
+            raise BenchmarkError(f"{path}: expected a file of the format {cls.FORMAT!r}.")
+        if content.get("version") != cls.VERSION:
+            raise BenchmarkError(
+                f"{path}: expected format version {cls.VERSION}, got {content.get('version')!r}. "
+                "A newer adbench wrote it; upgrade to read it."
+            )
+        return validated(cls, content, str(path))

@@ -1,0 +1,84 @@
+"""Outputs that appear whole or not at all, and hashes of files."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from benchmark.core.errors import BenchmarkError
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Yield a path to write a file or folder at; it takes `target`'s place if the block ends."""
+    draft = target.with_name(f".{target.name}.partial")
+    previous = target.with_name(f".{target.name}.previous.partial")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if previous.exists() and not target.exists():  # killed between the two renames below
+            previous.rename(target)
+        _remove(draft)
+        _remove(previous)
+        yield draft
+        if target.is_dir():  # a rename cannot replace a folder that holds files
+            target.rename(previous)
+        draft.replace(target)
+        _remove(previous)
+    except OSError as error:
+        raise BenchmarkError(
+            f"Could not write {target}: {error}. The earlier version is intact; "
+            "check the free space and permissions, then run the command again."
+        ) from error
+    finally:
+        _remove(draft)
+
+
+@contextmanager
+def replacing_folder(target: Path) -> Iterator[Path]:
+    """`replacing`, with the folder already made."""
+    with replacing(target) as draft:
+        draft.mkdir()
+        yield draft
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8", newline="\n")
+
+
+def write_json(path: Path, content: Any, *, compact: bool = False) -> None:
+    layout: dict[str, Any] = {"separators": (",", ":")} if compact else {"indent": 1}
+    write_text(path, json.dumps(content, ensure_ascii=False, allow_nan=False, **layout) + "\n")
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def files_under(path: Path) -> list[Path]:
+    """The file itself, or a folder's files, without bytecode and hidden files."""
+    if path.is_file():
+        return [path]
+    return sorted(
+        file
+        for file in path.rglob("*")
+        if file.is_file()
+        and not any(part.startswith((".", "__pycache__")) for part in file.relative_to(path).parts)
+    )
+
+
+def fingerprint(paths: Iterable[Path], *values: Any) -> str:
+    """A short hash of the contents of files and folders, and of JSON values."""
+    hashes = [sha256(file) for path in paths for file in files_under(path)]
+    return hashlib.sha256(json.dumps([hashes, values], sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    elif path.exists():
+        path.unlink()

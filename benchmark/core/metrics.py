@@ -1,0 +1,77 @@
+"""The official metric of the SDU shared tasks, and two figures to read beside it.
+
+Precision and recall are averaged over the gold senses, and F1 is the harmonic mean of the two
+averages. A gold sense that is never predicted has precision 1, and a wrong answer that is no gold
+sense costs no precision. This is not scikit-learn's macro F1, which is `class_f1` here.
+"""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmark.core.errors import BenchmarkError
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Metrics:
+    """Percentages."""
+
+    precision: float
+    recall: float
+    f1: float
+    accuracy: float
+    class_f1: float
+
+    def official(self) -> dict[str, float]:
+        """One run's entry in `metrics.json`."""
+        names = ("precision", "recall", "f1", "accuracy")
+        return {name: round(getattr(self, name), 6) for name in names}
+
+
+def measure(gold: Sequence[Hashable], predicted: Sequence[Hashable]) -> Metrics:
+    """Score predictions against gold senses, which are compared exactly.
+
+    >>> round(measure(["a", "a", "a", "b"], ["a", "a", "a", "a"]).f1, 2)
+    63.64
+    """
+    if len(gold) != len(predicted):
+        raise BenchmarkError(f"Expected {len(gold)} predictions, got {len(predicted)}.")
+    if len(gold) == 0:
+        raise BenchmarkError("Expected at least one example to score, got none.")
+    classes = {sense: number for number, sense in enumerate(dict.fromkeys([*gold, *predicted]))}
+    truth = np.array([classes[sense] for sense in gold])
+    answers = np.array([classes[sense] for sense in predicted])
+    counts = (
+        np.bincount(values, minlength=len(classes)).astype(np.float64)
+        for values in (truth, answers, truth[truth == answers])
+    )
+    return Metrics(**{name: float(value) for name, value in from_counts(*counts).items()})
+
+
+def from_counts(gold: Floats, predicted: Floats, correct: Floats) -> dict[str, Floats]:
+    """Every metric from counts per sense, which lie along the last axis."""
+    is_gold = gold > 0
+
+    def mean_over_gold_senses(values: Floats) -> Floats:
+        return np.asarray(100 * (values * is_gold).sum(axis=-1) / is_gold.sum(axis=-1))
+
+    precision = mean_over_gold_senses(_ratio(correct, predicted, if_empty=1))
+    recall = mean_over_gold_senses(_ratio(correct, gold))
+    return {
+        "precision": precision,
+        "recall": recall,
+        "f1": _ratio(2 * precision * recall, precision + recall),
+        "accuracy": 100 * correct.sum(axis=-1) / gold.sum(axis=-1),
+        "class_f1": mean_over_gold_senses(_ratio(2 * correct, gold + predicted)),
+    }
+
+
+def _ratio(top: Floats, bottom: Floats, if_empty: float = 0) -> Floats:
+    return np.asarray(
+        np.divide(top, bottom, out=np.full(np.shape(top), float(if_empty)), where=bottom > 0)
+    )

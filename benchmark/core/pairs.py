@@ -1,0 +1,67 @@
+"""The paper's two pair sets (its Table 2), and their files."""
+
+import gzip
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from benchmark.core.examples import Example, Labelled, Span, window
+
+PairKind = Literal["interpretation", "sentence"]
+PAIR_KINDS: tuple[PairKind, ...] = ("interpretation", "sentence")
+Labels = tuple[int, ...]
+"""1 for the correct candidate and 0 for the others."""
+
+
+@dataclass(frozen=True, slots=True)
+class Pairs:
+    """One example's pairs: its sentence with each of `others`, in the order of its candidates."""
+
+    kind: PairKind
+    sentence: str
+    span: Span
+    others: tuple[str, ...]
+
+    @classmethod
+    def of(cls, example: Example, kind: PairKind) -> "Pairs":
+        senses = example.candidates
+        others = tuple(map(example.expanded, senses)) if kind == "sentence" else senses
+        return cls(kind, example.text, example.span, others)
+
+    def within(self, words: int) -> "Pairs":
+        """Keep `words` words on each side of the acronym: the same ones in every pair."""
+        start, end = window(self.sentence, self.span, words)
+        tail = len(self.sentence) - end
+        others = self.others
+        if self.kind == "sentence":
+            others = tuple(other[start : len(other) - tail] for other in others)
+        span = (self.span[0] - start, self.span[1] - start)
+        return Pairs(self.kind, self.sentence[start:end], span, others)
+
+
+def pair_set(data: Labelled, kind: PairKind) -> Iterator[tuple[Pairs, Labels]]:
+    """The labelled pairs of `data`: read from the pairs stage's file if it has one, else built."""
+    if data.pair_folder is None:
+        for example, label in data:
+            yield Pairs.of(example, kind), tuple(int(s == label) for s in example.candidates)
+        return
+    with gzip.open(_file(data.pair_folder, kind), "rt", encoding="utf-8") as file:
+        for row in map(json.loads, file):
+            pairs = Pairs(kind, row["sentence"], tuple(row["span"]), tuple(row["others"]))
+            yield pairs, tuple(row["labels"])
+
+
+def write_pair_set(data: Labelled, kind: PairKind, folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    # No timestamp in the header, so that equal pairs give equal bytes.
+    with gzip.GzipFile(_file(folder, kind), "wb", compresslevel=1, mtime=0) as file:
+        for example, (pairs, labels) in zip(data.examples, pair_set(data, kind), strict=True):
+            row = {"id": example.id, "sentence": pairs.sentence, "span": pairs.span}
+            line = json.dumps(row | {"others": pairs.others, "labels": labels})
+            file.write(line.encode() + b"\n")
+
+
+def _file(folder: Path, kind: PairKind) -> Path:
+    return folder / f"{kind}.jsonl.gz"

@@ -1,0 +1,1 @@
+"""From the files that people publish to splits, padded dictionaries and pair sets."""

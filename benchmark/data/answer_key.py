@@ -1,0 +1,111 @@
+"""Everything that judging needs to know about the data, with no sentence or sense in it.
+
+Senses and sentences are numbered, so the key can be committed beside the scores, and a report can
+be rebuilt without the data.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from benchmark.core.documents import Document, Record
+from benchmark.core.examples import Dictionary, sentence_key
+from benchmark.core.splits import SCORED_SPLITS, Row
+from benchmark.data.padding import AddedSense
+
+KEY_FILE = "answer_key.json"
+
+
+class AcronymKey(Record):
+    senses: list[int]
+    """The dictionary's own senses in its order, then the added ones."""
+    added_sources: list[str]
+    training_examples: int
+
+    @property
+    def own(self) -> int:
+        return len(self.senses) - len(self.added_sources)
+
+
+class SplitKey(Record):
+    """Columns with one value per example."""
+
+    ids: list[str]
+    acronyms: list[str]
+    gold: list[int]
+    gold_training_count: list[int]
+    sentence: list[int]
+    """Equal for copies of a sentence."""
+    seen_in_training: list[bool]
+    deduplicated: list[bool] | None
+    uncased_answer: list[int]
+    """The first sense that equals the gold one but for case: an uncased model's best answer."""
+
+
+class Origin(Record):
+    credit: str
+    licence: str
+    sha256: dict[str, str]
+
+
+class AnswerKey(Document):
+    FORMAT = "adbench-answer-key"
+    COMPACT = True
+
+    data_hashes: dict[int, str]
+    """By Num."""
+    origins: list[Origin]
+    acronyms: dict[str, AcronymKey]
+    splits: dict[str, SplitKey]
+
+    @property
+    def nums(self) -> list[int]:
+        return sorted(num for num in self.data_hashes if num)
+
+
+def make_answer_key(
+    splits: Mapping[str, Sequence[Row]],
+    dictionary: Dictionary,
+    added: Mapping[str, Sequence[AddedSense]],
+    deduplicated: Sequence[Row] | None,
+    data_hashes: dict[int, str],
+    origins: list[Origin],
+) -> AnswerKey:
+    senses = {a: [*own, *(new.sense for new in added[a])] for a, own in dictionary.items()}
+    number = _numbered([sense for listed in senses.values() for sense in listed])
+    train = splits["train"]
+    uses = Counter(row.acronym for row in train)
+    counts = Counter((row.acronym, row.label) for row in train)
+    trained_on = {sentence_key(row.text) for row in train}
+    kept = {(row.id, row.text) for row in deduplicated or ()}
+
+    def uncased_answer(row: Row) -> str:
+        return next(s for s in dictionary[row.acronym] if s.lower() == row.label.lower())
+
+    def split_key(rows: Sequence[Row]) -> SplitKey:
+        sentences = [sentence_key(row.text) for row in rows]
+        sentence_number = _numbered(sentences)
+        return SplitKey(
+            ids=[row.id for row in rows],
+            acronyms=[row.acronym for row in rows],
+            gold=[number[row.label] for row in rows],
+            gold_training_count=[counts[row.acronym, row.label] for row in rows],
+            sentence=[sentence_number[sentence] for sentence in sentences],
+            seen_in_training=[sentence in trained_on for sentence in sentences],
+            deduplicated=[(row.id, row.text) in kept for row in rows] if deduplicated else None,
+            uncased_answer=[number[uncased_answer(row)] for row in rows],
+        )
+
+    acronyms = {
+        acronym: AcronymKey(
+            senses=[number[sense] for sense in listed],
+            added_sources=[new.source for new in added[acronym]],
+            training_examples=uses[acronym],
+        )
+        for acronym, listed in senses.items()
+    }
+    keys = {name: split_key(splits[name]) for name in SCORED_SPLITS}
+    return AnswerKey(data_hashes=data_hashes, origins=origins, acronyms=acronyms, splits=keys)
+
+
+def _numbered(texts: Sequence[str]) -> dict[str, int]:
+    return {text: number for number, text in enumerate(dict.fromkeys(texts))}

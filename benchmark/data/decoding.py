@@ -1,0 +1,112 @@
+"""From the bytes of a file, however it was saved, to text or JSON."""
+
+import codecs
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from benchmark.core.errors import BenchmarkError
+from benchmark.data.limits import MAX_FILE_BYTES, MAX_NESTING
+
+# UTF-32's mark begins with UTF-16's, so it comes first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        check_size(path.stat().st_size, path)
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1) if not path.is_file() else file.read()
+    except OSError as error:
+        raise BenchmarkError(f"{path}: {error.strerror}.") from None
+    check_size(len(content), path)  # a pipe has no size until it is read
+    return content
+
+
+def check_size(size: int, path: Path) -> None:
+    if size > MAX_FILE_BYTES:
+        raise BenchmarkError(f"{path}: expected at most {MAX_FILE_BYTES:,} bytes, got {size:,}.")
+
+
+def guess_encoding(content: bytes) -> str:
+    """By byte-order mark; else UTF-16 if every other byte is zero, UTF-8, or Windows-1252."""
+    for mark, encoding in _MARKS.items():
+        if content.startswith(mark):
+            return encoding
+    start = content[:200]
+    if start.count(0) * 4 > len(start):
+        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+    try:
+        content.decode("utf-8")
+    except UnicodeDecodeError:
+        # Valid multi-byte characters beside the fault mean damaged UTF-8, not another encoding.
+        if content.decode("utf-8", errors="ignore").isascii():
+            return "cp1252"
+    return "utf-8"
+
+
+def decode(content: bytes, source: object) -> str:
+    encoding = guess_encoding(content)
+    try:
+        text = content.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = content[: error.start].decode(encoding, errors="ignore").count("\n") + 1
+        raise BenchmarkError(
+            f"{source}, line {line}: not valid {encoding}. The file is cut short or mixes "
+            "encodings; save it again as UTF-8."
+        ) from None
+    if "\0" in text:
+        raise BenchmarkError(f"{source}: expected text, got binary data.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
+    """Repeated keys are refused, and `1E5` stays as it was written."""
+
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(mapping := dict(pairs)) < len(pairs):
+            keys = [key for key, _ in pairs]
+            repeated = next(
+                key for key, kept in zip(keys, [*mapping, None], strict=False) if key != kept
+            )
+            raise BenchmarkError(f"{path}: the key {repeated!r} stands twice in one object.")
+        return mapping
+
+    too_deep = BenchmarkError(f"{path}: expected at most {MAX_NESTING} levels of nesting.")
+    try:
+        content = json.loads(text, object_pairs_hook=without_repeats, parse_float=str)
+    except json.JSONDecodeError as error:
+        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = (
+            "the JSON ends early: the file is cut short" if cut else f"invalid JSON: {error.msg}"
+        )
+        raise BenchmarkError(f"{path}, line {first_line + error.lineno - 1}: {cause}.") from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise BenchmarkError(f"{path}: invalid JSON: {error}.") from None
+    if _is_too_deep(content):
+        raise too_deep
+    if "\\ud" in text.lower() and _LONE_SURROGATE.search(json.dumps(content, ensure_ascii=False)):
+        raise BenchmarkError(f"{path}: a \\ud… escape is half of a character. Remove it.")
+    return content
+
+
+def _is_too_deep(content: Any) -> bool:
+    level = [content] if isinstance(content, list | dict) else []
+    for _ in range(MAX_NESTING):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(child, list | dict)
+        ]
+    return bool(level)

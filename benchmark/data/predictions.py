@@ -1,0 +1,49 @@
+"""The shared tasks' files of answers: an id and a sense in each row."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.files import write_json
+from benchmark.data.columns import SENSE_NAMES, Columns, Entry
+from benchmark.data.entries import InputFile, unique_ids
+from benchmark.data.tables import NoHeaderError
+
+_GOLD = Columns(required={"answer": SENSE_NAMES}, optional={"id": ("id",)})
+_PREDICTED = Columns(required={"answer": ("prediction", "predicted")}, optional={"id": ("id",)})
+
+
+def read_gold(path: Path) -> dict[str, Entry]:
+    return _answers(InputFile(path), _GOLD, _PREDICTED)
+
+
+def read_predictions(path: Path) -> dict[str, Entry]:
+    """SciAD calls the answer `prediction` and SDU-22 `label`; with both, the first is meant."""
+    return _answers(InputFile(path), _PREDICTED, _GOLD)
+
+
+def answers_for(ids: Sequence[str], predictions: Mapping[str, Entry], path: Path) -> list[Entry]:
+    missing = [name for name in ids if name not in predictions]
+    if missing:
+        raise BenchmarkError(
+            f"{path}: no prediction for {len(missing):,} of {len(ids):,} examples, "
+            f"such as the id {missing[0]!r}."
+        )
+    return [predictions[name] for name in ids]
+
+
+def write_answers(path: Path, answers: Mapping[str, str], key: str = "prediction") -> None:
+    write_json(path, [{"id": name, key: sense} for name, sense in answers.items()])
+
+
+def _answers(file: InputFile, preferred: Columns, other: Columns) -> dict[str, Entry]:
+    try:
+        entries = file.entries(preferred)
+    except NoHeaderError as error:
+        try:
+            entries = file.entries(other)
+        except NoHeaderError:
+            raise error from None
+    if not any("answer" in entry.values for entry in entries):
+        entries = file.entries(other)
+    return dict(zip(unique_ids(entries), entries, strict=True))

@@ -1,0 +1,42 @@
+"""The `data`, `split` and `padding` sections of `params.yaml`."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, field_validator
+
+from benchmark.core.settings import Settings
+from benchmark.data.limits import MAX_NUM
+
+
+class DataSettings(Settings):
+    """File names are those in `folder`, or in its `source.yaml`."""
+
+    folder: str
+    train: str
+    test: str | None = None
+    dictionary: str | None = None
+    deduplicated: str | None = None
+
+    def files(self) -> dict[str, str]:
+        return self.model_dump(exclude={"folder"}, exclude_none=True)
+
+
+class SplitSettings(Settings):
+    seed: int = Field(ge=0)
+    validation_share: float = Field(0.1, gt=0, lt=1)
+    test_share: float | None = Field(None, gt=0, lt=1)
+    keep_together: Literal["row", "sentence", "acronym"] = "sentence"
+
+
+class PaddingSettings(Settings):
+    folder: str
+    glossaries: list[str]
+    nums: list[Annotated[int, Field(ge=2, le=MAX_NUM)]]
+    seed: int = Field(ge=0)
+
+    @field_validator("nums")
+    @classmethod
+    def _rise(cls, nums: list[int]) -> list[int]:
+        if nums != sorted(set(nums)):
+            raise ValueError(f"expected rising numbers, got {nums}.")
+        return nums

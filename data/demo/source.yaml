@@ -1,0 +1,2 @@
+credit: A model-written, model-labelled corpus and glossary, made for adbench's demo
+licence: MIT

@@ -1,0 +1,1 @@
+"""What methods share: the contract, loading, saving and fine-tuning."""

@@ -1,0 +1,63 @@
+"""Finding a method's class from the name of its file."""
+
+import importlib
+import inspect
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from baselines.common.method import Method
+from benchmark.core.errors import BenchmarkError, did_you_mean, first_line
+
+BASELINES = Path(__file__).parents[1]
+
+
+def method_names() -> list[str]:
+    return sorted(file.stem for file in BASELINES.glob("[!_]*.py"))
+
+
+def method_file(name: str) -> str:
+    """The file as messages name it."""
+    return f"baselines/{name}.py"
+
+
+def method_class(name: str) -> type[Method]:
+    """The one public class in `baselines/<name>.py` that has a `score` method."""
+    if name not in method_names():
+        hint = did_you_mean(name, method_names()) or f" Start it with `adbench new {name}`."
+        raise BenchmarkError(f"There is no {method_file(name)}.{hint}")
+    with blaming(name, "import"):
+        module = importlib.import_module(f"baselines.{name}")
+    found = [
+        member
+        for title, member in inspect.getmembers(module, inspect.isclass)
+        if member.__module__ == module.__name__ and title[0] != "_" and hasattr(member, "score")
+    ]
+    if len(found) != 1 or not hasattr(found[0], "fit"):
+        got = ", ".join(member.__name__ for member in found) or "none"
+        raise BenchmarkError(
+            f"{method_file(name)}: expected one public class with `fit` and `score`; "
+            f"classes with `score`: {got}."
+        )
+    return found[0]
+
+
+@contextmanager
+def blaming(name: str, action: str) -> Iterator[None]:
+    """Report what goes wrong inside a method with its file and line."""
+    try:
+        yield
+    except BenchmarkError as error:
+        raise BenchmarkError(f"{method_file(name)}: {error}") from error
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [
+            frame.lineno for frame in frames if Path(frame.filename) == BASELINES / f"{name}.py"
+        ]
+        line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
+        raise BenchmarkError(
+            f"{method_file(name)}{f', line {line}' if line else ''}: {action} failed with "
+            f"{type(error).__name__}: {first_line(error)}\n"
+            "Set ADBENCH_DEBUG=1 for the traceback."
+        ) from error

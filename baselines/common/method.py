@@ -1,0 +1,25 @@
+"""The contract that a file under `baselines/` keeps."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from benchmark.core.examples import Example, Labelled, Scores
+
+
+class Method(Protocol):
+    """Turns examples into scores. A run's options in `params.yaml` are the constructor's arguments.
+
+    A constructor may also ask for `seed: int`, `training: Training`, and `checkpoints: Path | None`
+    (a folder that survives an interruption). These members are optional:
+
+    - `scores_candidates_independently = True`: no candidate's score depends on the others, so the
+      sensitivity experiment scores only the largest padded dictionary.
+    - `wants_dictionary_order = True`: candidates come in the dictionary's order. That order gives
+      the answer away in SciAD, so this is for recreating official baselines alone.
+    - `save(folder)` and `load(folder)`: by default the attributes are stored, without pickle.
+    - `details() -> Details`: curves, parameter count and the like, for the report and MLflow.
+    """
+
+    def fit(self, train: Labelled, validation: Labelled) -> None: ...
+
+    def score(self, examples: Sequence[Example]) -> list[Scores]: ...

@@ -1,0 +1,144 @@
+"""The base of methods that fine-tune an encoder."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from safetensors.torch import load_file, save_file
+
+from baselines.common.hub import resolve_revision
+from baselines.common.neural.batching import training_steps
+from baselines.common.neural.device import Device
+from baselines.common.neural.encoder import Encoder
+from baselines.common.neural.items import Inputs, Item, make_items
+from baselines.common.neural.network import Network, infer
+from baselines.common.settings import Pretrained, Training
+from benchmark.core.examples import Example, Labelled, Scores
+from benchmark.core.metrics import Metrics, measure
+from benchmark.core.pairs import Labels, PairKind, Pairs, pair_set
+from benchmark.core.stored import Details
+
+_HEAD_FILE = "head.safetensors"
+
+
+class FineTuned:
+    """A subclass says what the encoder reads (`inputs`) and what lies on top (`new_network`)."""
+
+    pair_kind: PairKind = "interpretation"
+    scores_candidates_independently = True
+
+    def __init__(
+        self, encoder: Pretrained, training: Training, seed: int, checkpoints: Path | None = None
+    ) -> None:
+        self.source, self.training = encoder, training
+        self.seed, self.checkpoints = seed, checkpoints
+        self.device = Device.chosen_by(training)
+        self._details: dict[str, Any] = {}
+
+    def inputs(self, pairs: Pairs) -> Inputs:
+        raise NotImplementedError
+
+    def new_network(self, encoder: Encoder) -> Network:
+        raise NotImplementedError
+
+    @cached_property
+    def network(self) -> Network:
+        """The pretrained encoder under a fresh head, until `fit` or `load`."""
+        self._details["revision"] = resolve_revision(self.source)
+        torch.manual_seed(self.seed)
+        return self.new_network(Encoder(self.source, self.training)).to(self.device.kind)
+
+    def fit(self, train: Labelled, validation: Labelled) -> None:
+        network = self.network
+        if self.training.epochs == 0:
+            return
+        from baselines.common.neural.trainer import train_network  # slow, and scoring needs none
+
+        items = self._items(pair_set(train, self.pair_kind))
+        held_out = sorted(validation, key=lambda row: _sharing_order(row[0]))
+        held_out_items = self.items([example for example, _ in held_out])
+
+        def validate() -> Metrics:
+            rows = zip(held_out, self._scores(held_out_items), strict=True)
+            predicted = [example.candidates[np.argmax(row)] for (example, _), row in rows]
+            return measure([label for _, label in held_out], predicted)
+
+        # A model name without a pinned revision may mean other weights tomorrow.
+        revision = self._details.get("revision", "loaded")
+        start, end = train_network(
+            network,
+            training_steps(items, self.training, self.seed, listwise=network.listwise),
+            validate,
+            training=self.training,
+            device=self.device,
+            seed=self.seed,
+            checkpoints=self.checkpoints / revision if self.checkpoints else None,
+        )
+        self._details |= {
+            "curves": end.curves,
+            "best_step": end.best_step,
+            "resumed_seconds": start.seconds,
+            "resumed_cpu_seconds": start.cpu_seconds,
+        }
+
+    def score(self, examples: Sequence[Example]) -> list[Scores]:
+        order = sorted(range(len(examples)), key=lambda place: _sharing_order(examples[place]))
+        items = self.items([examples[place] for place in order])
+        rows = dict(zip(order, self._scores(items), strict=True))
+        return [rows[place] for place in range(len(examples))]
+
+    def items(self, examples: Sequence[Example]) -> list[Item]:
+        items = self._items((Pairs.of(example, self.pair_kind), ()) for example in examples)
+        self._details["truncated"] = sum(item.truncated for item in items)
+        return items
+
+    def infer(
+        self, compute: Callable[[Sequence[Item]], torch.Tensor], items: Sequence[Item]
+    ) -> NDArray[Any]:
+        self.network.eval()
+        return infer(compute, items, self.device)
+
+    def to_score(self, outputs: NDArray[np.float64]) -> NDArray[np.float64]:
+        """From the network's outputs to stored scores, in double precision."""
+        return outputs
+
+    def details(self) -> Details:
+        return Details(
+            parameters=sum(weight.numel() for weight in self.network.parameters()),
+            **self.device.details(),
+            **self._details,
+        )
+
+    def save(self, folder: Path) -> None:
+        self.network.encoder.save(folder)
+        weights = self.network.state_dict()
+        head = {name: weights[name] for name in weights if not name.startswith("encoder.")}
+        save_file(head, folder / _HEAD_FILE)
+
+    def load(self, folder: Path) -> None:
+        encoder = Encoder(Pretrained(model=str(folder)), self.training, saved=True)
+        network = self.new_network(encoder)
+        network.load_state_dict(
+            encoder.state_dict(prefix="encoder.") | load_file(folder / _HEAD_FILE)
+        )
+        self.network = network.to(self.device.kind)
+
+    def _items(self, labelled_pairs: Iterable[tuple[Pairs, Labels]]) -> list[Item]:
+        words = self.training.context_words
+        cut = [
+            (pairs.within(words) if words else pairs, labels) for pairs, labels in labelled_pairs
+        ]
+        return make_items(cut, self.inputs, self.network.encoder.tokenize)
+
+    def _scores(self, items: Sequence[Item]) -> list[Scores]:
+        flat = self.to_score(self.infer(self.network.scores, items).astype(np.float64))
+        return [row.tolist() for row in np.split(flat, np.cumsum([len(i) for i in items])[:-1])]
+
+
+def _sharing_order(example: Example) -> tuple[str, int, str]:
+    """Examples that share texts become neighbours, and a batch encodes each text once."""
+    return example.acronym, len(example.text), example.text

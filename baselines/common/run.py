@@ -1,0 +1,151 @@
+"""A method with its options: the one place that calls methods and holds them to the contract."""
+
+import inspect
+import math
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, create_model
+
+from baselines.common.discovery import blaming, method_class
+from baselines.common.state import load_state, save_state
+from benchmark.core.documents import Document
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.examples import Example, Labelled, Scores
+from benchmark.core.settings import Settings, validated
+from benchmark.core.stored import Details
+
+MODEL_FILE = "model.json"
+_SUPPLIED = ("seed", "checkpoints")
+
+
+class SavedModel(Document):
+    """Says how to rebuild the method whose state lies beside this file."""
+
+    FORMAT = "adbench-model"
+
+    method: str
+    options: dict[str, Any]
+    seed: int
+
+
+def checked_options(
+    method: str, options: Mapping[str, Any], source: str = "options", section: str = ""
+) -> BaseModel:
+    """Validate a run's options against the annotations of the method's constructor."""
+    fields: dict[str, Any] = {
+        name: (
+            Any if argument.annotation is argument.empty else argument.annotation,
+            ... if argument.default is argument.empty else argument.default,
+        )
+        for name, argument in constructor_arguments(method).items()
+        if name not in _SUPPLIED
+    }
+    with blaming(method, "reading the constructor's annotations"):
+        model = create_model("Options", __base__=Settings, **fields)
+    return validated(model, dict(options), source, section)
+
+
+def constructor_arguments(method: str) -> dict[str, inspect.Parameter]:
+    method_type = method_class(method)
+    with blaming(method, "reading the constructor's annotations"):
+        arguments = inspect.signature(method_type, eval_str=True).parameters
+    return {
+        name: argument
+        for name, argument in arguments.items()
+        if argument.kind not in (argument.VAR_POSITIONAL, argument.VAR_KEYWORD)
+    }
+
+
+class Run:
+    """Callers pass candidates in dictionary order and get scores in it; the method sees neither."""
+
+    def __init__(
+        self, name: str, options: Mapping[str, Any], seed: int, checkpoints: Path | None = None
+    ) -> None:
+        checked = checked_options(name, options)
+        self.name, self.seed = name, seed
+        self.options: dict[str, Any] = checked.model_dump(mode="json")
+        supplied = {"seed": seed, "checkpoints": checkpoints}
+        wanted = {key: supplied[key] for key in constructor_arguments(name) if key in supplied}
+        with blaming(name, "the constructor"):
+            self.method: Any = method_class(name)(**dict(checked), **wanted)
+
+    @property
+    def scores_candidates_independently(self) -> bool:
+        return bool(getattr(self.method, "scores_candidates_independently", False))
+
+    @property
+    def wants_dictionary_order(self) -> bool:
+        return bool(getattr(self.method, "wants_dictionary_order", False))
+
+    def fit(self, train: Labelled, validation: Labelled) -> None:
+        if not self.wants_dictionary_order:
+            train, validation = train.shuffled(), validation.shuffled()
+        with blaming(self.name, "fit"):
+            self.method.fit(train, validation)
+
+    def score(self, examples: Sequence[Example]) -> list[Scores]:
+        shown = examples if self.wants_dictionary_order else [e.shuffled() for e in examples]
+        rows = self.score_as_given(shown)
+        by_sense = (
+            dict(zip(e.candidates, row, strict=True)) for e, row in zip(shown, rows, strict=True)
+        )
+        return [[row[s] for s in e.candidates] for e, row in zip(examples, by_sense, strict=True)]
+
+    def score_as_given(self, examples: Sequence[Example]) -> list[Scores]:
+        """Score without hiding the candidates' order."""
+        if not examples:
+            return []
+        with blaming(self.name, "score"):
+            rows = self.method.score(list(examples))
+            count = len(rows) if hasattr(rows, "__len__") else type(rows).__name__
+            if count != len(examples):
+                raise BenchmarkError(
+                    f"expected a list of scores for each of {len(examples)} examples, got {count}."
+                )
+            return [_checked_row(e, row) for e, row in zip(examples, rows, strict=True)]
+
+    def details(self) -> Details:
+        with blaming(self.name, "details"):
+            return Details.model_validate(getattr(self.method, "details", Details)())
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        with blaming(self.name, "save"):
+            if hasattr(self.method, "save"):
+                self.method.save(folder)
+            else:
+                save_state(vars(self.method), folder)
+        SavedModel(method=self.name, options=self.options, seed=self.seed).write(
+            folder / MODEL_FILE
+        )
+
+    @classmethod
+    def load(cls, folder: Path, *, anywhere: bool = False) -> "Run":
+        """With `anywhere`, use this machine's best device rather than the one it was trained on."""
+        saved = SavedModel.read(folder / MODEL_FILE)
+        options = dict(saved.options)
+        if anywhere and isinstance(options.get("training"), dict):
+            options["training"] |= {"device": "auto", "precision": "auto", "threads": None}
+        run = cls(saved.method, options, saved.seed)
+        with blaming(run.name, "load"):
+            if hasattr(run.method, "load"):
+                run.method.load(folder)
+            else:
+                vars(run.method).update(load_state(folder))
+        return run
+
+
+def _checked_row(example: Example, row: Any) -> Scores:
+    try:
+        scores = [] if isinstance(row, Mapping | str) else [float(score) for score in row]
+    except (TypeError, ValueError):
+        scores = []
+    if len(scores) != len(example.candidates) or not all(map(math.isfinite, scores)):
+        raise BenchmarkError(
+            f"expected {len(example.candidates)} finite scores for example {example.id}, "
+            f"one per candidate, got {row!r:.120}."
+        )
+    return scores

@@ -1,0 +1,36 @@
+"""The parameters of neural methods."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from benchmark.core.settings import Settings
+
+Precision = Literal["auto", "fp32", "bf16", "fp16"]
+
+
+class Pretrained(Settings):
+    """A model on the Hugging Face Hub, or in a local folder."""
+
+    model: str = Field(min_length=1)
+    revision: str | None = None
+
+
+class Training(Settings):
+    """The defaults are the paper's settings, and our choices where it gives none."""
+
+    epochs: float = Field(4, ge=0)
+    batch_pairs: int = Field(16, ge=1)
+    batching: Literal["shuffled", "grouped"] = "shuffled"
+    max_tokens: int = Field(400, ge=16)
+    context_words: int | None = Field(None, ge=1)
+    learning_rate: float = Field(2e-5, gt=0)
+    weight_decay: float = Field(0.01, ge=0)
+    warmup_share: float = Field(0.1, ge=0, lt=1)
+    max_gradient_norm: float = Field(1.0, gt=0)
+    dropout: float | None = Field(None, ge=0, lt=1)
+    freeze_word_embeddings: bool = False
+    validate_every: int = Field(500, ge=1)
+    device: Literal["auto", "cpu", "cuda", "mps"] = "auto"
+    precision: Precision = "auto"
+    threads: int | None = Field(None, ge=1)

@@ -1,0 +1,36 @@
+"""The share of a sense's words that the sentence contains: the official baseline of SDU-22.
+
+Veyseh, Meister, Dernoncourt and Nguyen, "Acronym Extraction and Acronym Disambiguation Shared Tasks
+at the Scientific Document Understanding Workshop 2022".
+"""
+
+from collections.abc import Sequence
+
+from benchmark.core.examples import Example, Labelled, Scores
+
+# Too small to outweigh a word, and large enough to survive storing.
+TIE_BREAK = 1e-4
+
+
+class WordOverlap:
+    scores_candidates_independently = True
+    wants_dictionary_order = True
+
+    def fit(self, train: Labelled, validation: Labelled) -> None:
+        """There is nothing to learn."""
+
+    def score(self, examples: Sequence[Example]) -> list[Scores]:
+        # Ties go to the dictionary's first sense, as in the official baseline.
+        return [
+            [
+                _overlap(sense, example.text) + TIE_BREAK / (place + 1)
+                for place, sense in enumerate(example.candidates)
+            ]
+            for example in examples
+        ]
+
+
+def _overlap(sense: str, text: str) -> float:
+    """A word counts if it is a substring of the text, in the same case."""
+    words = sense.split()
+    return sum(word in text for word in words) / len(words)

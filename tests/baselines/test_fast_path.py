@@ -1,0 +1,111 @@
+"""Packing, grouping and shared texts change the speed, and nothing else."""
+
+import numpy as np
+import pytest
+import torch
+import transformers
+from sentence_transformers import SentenceTransformer
+from sentence_transformers.sentence_transformer.losses import ContrastiveLoss
+
+from baselines.common.neural.batching import training_steps
+from baselines.common.neural.items import make_items
+from baselines.common.settings import Training
+from benchmark.core.pairs import pair_set
+from tests.support.models import TINY, tiny_run
+
+
+def items_of(method, data):
+    tokenize = method.network.encoder.tokenize
+    return make_items(list(pair_set(data, method.pair_kind)), method.inputs, tokenize)
+
+
+@pytest.mark.parametrize("name", ["sentence_combination", "interpretation_combination"])
+@pytest.mark.parametrize("piece", [1, 100], ids=["shuffled", "grouped"])
+def test_loss_and_gradients_equal_contrastive_loss(name, piece, validation):
+    method = tiny_run(name, training={"dropout": 0.0}).method
+    items = [part for item in items_of(method, validation) for part in item.pieces(piece)]
+    ours = method.network.loss(items)
+    ours.backward()
+
+    stock = SentenceTransformer(TINY["model"], revision=TINY["revision"], device="cpu").eval()
+    rows = [
+        (pairs.sentence, other, label)
+        for pairs, labels in pair_set(validation, method.pair_kind)
+        for other, label in zip(pairs.others, labels, strict=True)
+    ]
+    firsts, seconds, labels = map(list, zip(*rows, strict=True))
+    features = [stock.preprocess(firsts), stock.preprocess(seconds)]
+    theirs = ContrastiveLoss(stock)(features, torch.tensor(labels))
+    theirs.backward()
+
+    torch.testing.assert_close(ours, theirs)
+    expected = {n: w.grad for n, w in stock[0].auto_model.named_parameters() if w.grad is not None}
+    transformer = method.network.encoder.transformer
+    got = {n: w.grad for n, w in transformer.named_parameters() if w.grad is not None}
+    assert max(gradient.abs().max() for gradient in expected.values()) > 1e-3
+    torch.testing.assert_close(got, expected, atol=1e-6, rtol=1e-3)
+
+
+def test_the_cross_encoder_equals_bert_for_sequence_classification(validation):
+    run = tiny_run("binary_classification")
+    source = {"pretrained_model_name_or_path": TINY["model"], "revision": TINY["revision"]}
+    stock = transformers.AutoModelForSequenceClassification.from_pretrained(**source, num_labels=1)
+    stock.classifier = run.method.network.classifier[1]
+    examples = validation.examples
+    batch = transformers.AutoTokenizer.from_pretrained(**source)(
+        [sense for example in examples for sense in example.candidates],
+        [example.text for example in examples for _ in example.candidates],
+        padding=True,
+        return_tensors="pt",
+    )
+    expected = stock.eval()(**batch).logits.sigmoid().flatten().tolist()
+    assert np.concatenate(run.score(examples)) == pytest.approx(expected, abs=1e-6)
+
+
+def test_a_saved_tower_opens_in_sentence_transformers(train, validation, tmp_path):
+    run = tiny_run("interpretation_combination")
+    run.fit(train, validation)
+    run.save(tmp_path)
+    stock = SentenceTransformer(str(tmp_path), device="cpu")
+    example = validation.examples[0]
+    expected = stock.similarity(
+        stock.encode([example.text]), stock.encode(list(example.candidates))
+    )
+    assert run.score([example])[0] == pytest.approx(expected[0].tolist(), abs=1e-5)
+
+
+@pytest.mark.parametrize("architecture", ["roberta", "distilbert"], ids=["packed", "padded"])
+def test_other_architectures_give_their_own_vectors(architecture, validation, tmp_path):
+    config = transformers.AutoConfig.for_model(
+        architecture, vocab_size=30522, hidden_size=16, num_hidden_layers=2, num_attention_heads=2
+    )
+    transformers.AutoModel.from_config(config).save_pretrained(tmp_path)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(TINY["model"], revision=TINY["revision"])
+    tokenizer.save_pretrained(tmp_path)
+    run = tiny_run("sentence_combination", encoder={"model": str(tmp_path)})
+    plain = transformers.AutoModel.from_pretrained(tmp_path).eval()
+
+    def vector(text):
+        return plain(tokenizer(text, return_tensors="pt").input_ids).last_hidden_state.mean(1)
+
+    examples = validation.examples[:5]
+    expected = [
+        torch.cosine_similarity(vector(example.text), vector(example.expanded(sense))).item()
+        for example in examples
+        for sense in example.candidates
+    ]
+    assert np.concatenate(run.score(examples)) == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize("batching", ["shuffled", "grouped"])
+def test_every_pair_is_seen_once_an_epoch_in_batches_of_the_asked_size(batching, train):
+    items = items_of(tiny_run("sentence_combination").method, train)
+    steps = training_steps(items, Training(epochs=2, batching=batching), seed=1, listwise=False)
+
+    def pairs(batch):
+        return [(id(i.context), id(c)) for i in batch for c in i.candidates]
+
+    assert sorted(pair for step in steps for pair in pairs(step)) == sorted(2 * pairs(items))
+    assert len(steps) == pytest.approx(2 * len(pairs(items)) / 16, abs=2)
+    if batching == "shuffled":
+        assert {len(step) for step in steps[:5]} == {16}

@@ -1,0 +1,134 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+
+from baselines.common.neural import trainer
+from baselines.common.neural.device import Device
+from baselines.common.neural.network import infer
+from baselines.common.run import Run
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.examples import Example, Labelled
+from benchmark.core.metrics import measure
+from benchmark.core.pairs import write_pair_set
+from tests.support.models import tiny_run
+
+
+def metrics_of(run, data):
+    rows = zip(data.examples, run.score(data.examples), strict=True)
+    return measure(data.labels, [example.candidates[np.argmax(row)] for example, row in rows])
+
+
+@pytest.mark.parametrize("method", ["interpretation_combination", "multi_class", "span_prediction"])
+def test_training_learns_its_examples(method, train):
+    run = tiny_run(method, training={"epochs": 8, "learning_rate": 1e-3, "dropout": 0.0})
+    run.fit(train, train)
+    assert metrics_of(run, train).accuracy > 85
+
+
+def test_the_best_validated_weights_are_kept_not_the_last(train):
+    """Validated against wrong labels, the model only gets worse."""
+    wrong = [next(s for s in example.candidates if s != label) for example, label in train]
+    validation = Labelled(train.examples, wrong)
+    settings = {"epochs": 4, "validate_every": 4, "learning_rate": 1e-3}
+    run = tiny_run("interpretation_combination", training=settings)
+    run.fit(train, validation)
+    curve = dict(run.details().curves["validation_f1"])
+    assert curve[max(curve)] < curve[run.details().best_step] == max(curve.values())
+    assert metrics_of(run, validation).f1 == pytest.approx(max(curve.values()))
+
+
+def test_training_reads_the_stored_pair_set(train, validation, tmp_path):
+    def scores(data):
+        run = tiny_run("interpretation_combination")
+        run.fit(data, validation)
+        return run.score(validation.examples)
+
+    write_pair_set(validation.shuffled(), "interpretation", tmp_path)
+    assert scores(replace(train, pair_folder=tmp_path)) == scores(validation) != scores(train)
+
+
+def test_the_softmax_head_is_trained_and_saved(train, validation, tmp_path):
+    run = tiny_run("sentence_combination", head="softmax")
+    before = run.method.network.classifier.weight.clone()
+    run.fit(train, validation)
+    assert not torch.equal(before, run.method.network.classifier.weight)
+    run.save(tmp_path)
+    scores = run.score(validation.examples)
+    assert Run.load(tmp_path).score(validation.examples) == scores
+    assert all(0 < score < 1 for row in scores for score in row)
+
+
+@pytest.mark.parametrize("method", ["sentence_combination", "binary_classification", "multi_class"])
+def test_mixed_precision_on_the_cpu_is_close_to_full_precision(method, train, validation):
+    scores = {}
+    for precision in ("fp32", "bf16"):
+        run = tiny_run(method, training={"precision": precision, "dropout": 0.0})
+        run.fit(train, validation)
+        scores[precision] = np.concatenate(run.score(validation.examples))
+    assert 0 < np.abs(scores["bf16"] - scores["fp32"]).max() < 0.05
+
+
+@pytest.mark.parametrize("batching", ["shuffled", "grouped"])
+@pytest.mark.parametrize("stop_at", [3, 9], ids=["before a checkpoint", "after two"])
+def test_interrupted_training_ends_as_unbroken_training_does(
+    batching, stop_at, train, validation, tmp_path, monkeypatch
+):
+    def fitted(checkpoints):
+        settings = {"epochs": 2, "validate_every": 3, "batching": batching}
+        run = tiny_run("sentence_combination", checkpoints=checkpoints, training=settings)
+        run.fit(train, validation)
+        return run
+
+    complete = trainer.complete_checkpoint
+
+    def interrupted(folder, progress, weights):
+        if progress.step == stop_at:  # the trainer's half of this checkpoint is on disk
+            raise KeyboardInterrupt
+        complete(folder, progress, weights)
+
+    unbroken = fitted(None)
+    with monkeypatch.context() as patch:
+        patch.setattr(trainer, "complete_checkpoint", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            fitted(tmp_path)
+    resumed = fitted(tmp_path)
+    assert (resumed.details().resumed_seconds > 0) == (stop_at > 3)
+    assert resumed.score(validation.examples) == unbroken.score(validation.examples)
+    assert resumed.details().curves == unbroken.details().curves
+
+
+def test_a_long_text_is_cut_around_its_acronym():
+    def example(words):
+        before = "filler " * words + "the network is a "
+        text = before + "CNN for images" + " filler" * words
+        return Example("long", text, (len(before), len(before) + 3), ("cable news", "neural net"))
+
+    run = tiny_run("sentence_combination", training={"max_tokens": 32})
+    scores = run.score([example(600)])
+    assert run.details().truncated == 1
+    assert scores[0][0] != scores[0][1]
+    assert run.score([example(60)]) == scores
+
+
+def test_scoring_batches_shrink_when_memory_runs_out(validation):
+    items = tiny_run("sentence_combination").method.items(validation.examples)
+
+    def with_room_for(room):
+        def compute(batch):
+            if len(batch) > room:
+                raise torch.OutOfMemoryError("CUDA out of memory")
+            return torch.tensor([len(item) for item in batch])
+
+        return infer(compute, items, Device("cpu", "fp32")).tolist()
+
+    assert with_room_for(2) == [len(item) for item in items]
+    with pytest.raises(BenchmarkError, match="does not fit in memory"):
+        with_room_for(0)
+
+
+def test_a_diverging_loss_names_the_learning_rate(train, validation):
+    run = tiny_run("binary_classification", training={"learning_rate": 1e30})
+    with pytest.raises(BenchmarkError, match="learning_rate"):
+        run.fit(train, validation)

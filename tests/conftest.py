@@ -1,0 +1,50 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from benchmark.core.splits import with_candidates
+from benchmark.data.datasets import read_rows
+from benchmark.data.dictionaries import read_dictionary
+from benchmark.data.sources import obtain
+
+ROOT = Path(__file__).parents[1]
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+os.environ["DVC_NO_ANALYTICS"] = "1"
+os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+os.environ.pop("MLFLOW_TRACKING_URI", None)
+
+
+@pytest.fixture(scope="session")
+def demo_dictionary():
+    return read_dictionary(ROOT / "data/demo/dictionary.json")
+
+
+@pytest.fixture(scope="session")
+def demo_rows(demo_dictionary):
+    return read_rows(ROOT / "data/demo/sentences.tsv", demo_dictionary)
+
+
+@pytest.fixture(scope="session")
+def train(demo_rows, demo_dictionary):
+    return with_candidates(demo_rows[:48], demo_dictionary)
+
+
+@pytest.fixture(scope="session")
+def validation(demo_rows, demo_dictionary):
+    return with_candidates(demo_rows[48:68], demo_dictionary)
+
+
+@pytest.fixture(scope="session")
+def real_file(tmp_path_factory):
+    """A file of a published data set, such as `real_file("sciad", "dev.json")`."""
+    mirror = os.environ.get("ADBENCH_MIRROR")
+    if not mirror or ("://" not in mirror and not Path(mirror).is_dir()):
+        pytest.skip("needs the real data: set ADBENCH_MIRROR to a folder or URL that holds it")
+    cache = tmp_path_factory.mktemp("downloads")
+    return lambda data_set, name: obtain(ROOT / "data" / data_set, name, cache)

@@ -1,0 +1,14 @@
+"""The pretrained models that tests use, and short ways to configure them."""
+
+from baselines.common.run import Run
+
+TINY = {
+    "model": "google/bert_uncased_L-2_H-128_A-2",
+    "revision": "30b0a37ccaaa32f332884b96992754e246e48c5f",
+}
+BRIEF = {"epochs": 1, "batching": "grouped", "learning_rate": 3e-4, "device": "cpu", "threads": 1}
+
+
+def tiny_run(method, *, seed=0, checkpoints=None, encoder=TINY, training=None, **options):
+    options |= {"encoder": encoder, "training": BRIEF | (training or {})}
+    return Run(method, options, seed, checkpoints)

@@ -1,0 +1,68 @@
+"""One split's answer key as arrays, and how scores become predictions."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from benchmark.core.metrics import Floats, Integers, Metrics, measure
+from benchmark.data.answer_key import AnswerKey, SplitKey
+
+_TIE_SEED = 0
+
+
+@dataclass(frozen=True)
+class Answers:
+    """A split with the dictionary at one Num. All examples' candidates lie in one flat array."""
+
+    key: SplitKey
+    sizes: Integers
+    own_sizes: Integers
+    senses: Integers
+    tie_lots: Integers
+
+    @classmethod
+    def of(cls, key: AnswerKey, split: str, num: int) -> "Answers":
+        part = key.splits[split]
+        acronyms = [key.acronyms[acronym] for acronym in part.acronyms]
+        widest = np.array([len(acronym.senses) for acronym in acronyms])
+        own = np.array([acronym.own for acronym in acronyms])
+        sizes = np.maximum(own, num)
+        senses = np.array([sense for acronym in acronyms for sense in acronym.senses])
+        senses = senses[_places(widest) < np.repeat(sizes, widest)]
+        # A lot depends on the example and the place alone, so it is the same at every Num.
+        # RandomState, unlike NumPy's newer generators, promises the same stream in every version.
+        by_place = np.random.RandomState(_TIE_SEED).randint(2**31, size=(int(sizes.max()), 1021))
+        lots = by_place[_places(sizes), np.repeat(np.arange(len(sizes)) % 1021, sizes)]
+        return cls(part, sizes, own, senses, lots * sizes.max() + _places(sizes))
+
+    @cached_property
+    def starts(self) -> Integers:
+        return np.cumsum(self.sizes) - self.sizes
+
+    @cached_property
+    def gold(self) -> Integers:
+        return np.array(self.key.gold)
+
+    def choose(self, scores: Floats) -> Integers:
+        """Each example's winning place. Ties go by lot: dictionary order would leak the answer."""
+        lots = np.where(self._is_best(scores), self.tie_lots, -1)
+        return np.flatnonzero(self._is_best(lots)) - self.starts
+
+    def predict(self, scores: Floats) -> Integers:
+        return self.senses.take(self.starts + self.choose(scores))
+
+    def ties(self, scores: Floats) -> int:
+        return int((np.add.reduceat(self._is_best(scores).astype(int), self.starts) > 1).sum())
+
+    def metrics(self, scores: Floats) -> Metrics:
+        return measure(self.key.gold, self.predict(scores).tolist())
+
+    def _is_best(self, values: Floats | Integers) -> np.ndarray:
+        best = np.repeat(np.maximum.reduceat(values, self.starts), self.sizes)
+        return np.asarray(values == best)
+
+
+def _places(sizes: Integers) -> Integers:
+    """0, 1, 2, 0, 1, ...: each candidate's place within its example."""
+    return np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)

@@ -1,0 +1,25 @@
+"""The sections of `params.yaml` that say what is compared, and how."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from benchmark.core.settings import Settings
+
+
+class FusionSettings(Settings):
+    sentence_weights: list[Annotated[float, Field(ge=0, le=1)]] = Field(min_length=1)
+
+
+class ScalabilitySettings(Settings):
+    encoders: list[str]
+
+
+class EvaluationSettings(Settings):
+    resamples: int = Field(10_000, ge=100)
+    seed: int = Field(13, ge=0, lt=2**32)
+
+
+class ExternalPredictions(Settings):
+    file: str
+    title: str | None = None

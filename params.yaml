@@ -1,0 +1,59 @@
+# The demo profile: the whole pipeline in minutes, with no data to download.
+# docs/parameters.md explains every setting.
+profile: demo
+root: .
+params: params.yaml
+
+report:
+  title: Demo
+  data: a small model-written, model-labelled corpus
+  caveat: These scores mean nothing. The demo only shows that the pipeline works.
+
+data:
+  folder: data/demo
+  train: sentences.tsv
+  dictionary: dictionary.json
+
+split: {seed: 13, test_share: 0.25, validation_share: 0.15, keep_together: sentence}
+
+padding:
+  folder: data/demo
+  glossaries: [glossary.tsv]
+  nums: [3, 6, 10]
+  seed: 13
+
+seeds: [13]
+
+training:
+  epochs: 3
+  batch_pairs: 16
+  batching: grouped
+  learning_rate: 3.0e-4
+  dropout: 0.0
+  freeze_word_embeddings: true
+  validate_every: 30
+  threads: 1 # Scores then depend on neither the cores nor --jobs. Use --jobs for more cores.
+
+# Runs take these in with `<<:`.
+encoders:
+  tiny: &tiny
+    encoder:
+      model: google/bert_uncased_L-2_H-128_A-2
+      revision: 30b0a37ccaaa32f332884b96992754e246e48c5f
+
+runs:
+  most_frequent: {method: most_frequent}
+  binary_classification-tiny: {<<: *tiny, method: binary_classification}
+  interpretation_combination-tiny: {<<: *tiny, method: interpretation_combination}
+  sentence_combination-tiny: {<<: *tiny, method: sentence_combination}
+  exemplar_ranker-tiny: {<<: *tiny, method: exemplar_ranker}
+
+predictions: {}
+
+fusion:
+  sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
+
+scalability:
+  encoders: [tiny]
+
+evaluation: {resamples: 10000, seed: 13}

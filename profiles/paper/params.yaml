@@ -1,0 +1,91 @@
+# The paper's protocol: SciAD in full, three encoders, shuffled pairs. It needs a GPU.
+# docs/parameters.md explains every setting.
+profile: paper
+root: ../..
+params: profiles/paper/params.yaml
+needs_gpu: true
+
+report:
+  title: ContextAD, reproduced
+  data: SciAD, with dev.json as the test set
+  paper_setting: true
+
+data:
+  folder: data/sciad
+  train: train.json
+  test: dev.json
+  dictionary: diction.json
+  deduplicated: dev-deduplicated.json
+
+split: {seed: 13, validation_share: 0.1, keep_together: row}
+
+padding:
+  folder: data/nasa
+  glossaries: [earthdata.json, egs.json, hsf.json, larc.json, maf-sma.json]
+  nums: [3, 4, 5, 6, 7, 8, 9, 10]
+  seed: 13
+
+seeds: [13]
+
+training:
+  # As the paper gives them.
+  epochs: 4
+  batch_pairs: 16
+  batching: shuffled
+  max_tokens: 400
+  validate_every: 500
+  # The paper gives none of these.
+  learning_rate: 2.0e-5
+  weight_decay: 0.01
+  warmup_share: 0.1
+  max_gradient_norm: 1.0
+
+# Runs take these in with `<<:`.
+encoders:
+  bert: &bert
+    encoder:
+      model: google-bert/bert-base-uncased
+      revision: 86b5e0934494bd15c9632b12f734a8a67f723594
+  roberta: &roberta
+    encoder:
+      model: FacebookAI/roberta-base
+      revision: e2da8e2f811d1448a5b465c236feacd80ffbac7b
+  scibert: &scibert
+    encoder:
+      # Not pinned, because we have not had this model. Each run records the revision it got.
+      model: allenai/scibert_scivocab_uncased
+
+runs:
+  most_frequent: {method: most_frequent}
+  word_overlap: {method: word_overlap}
+  bm25: {method: bm25}
+  tfidf_svm: {method: tfidf_svm}
+  naive_bayes: {method: naive_bayes}
+  binary_classification-bert: {<<: *bert, method: binary_classification}
+  interpretation_combination-bert: {<<: *bert, method: interpretation_combination}
+  sentence_combination-bert: {<<: *bert, method: sentence_combination}
+  binary_classification-roberta: {<<: *roberta, method: binary_classification}
+  interpretation_combination-roberta: {<<: *roberta, method: interpretation_combination}
+  sentence_combination-roberta: {<<: *roberta, method: sentence_combination}
+  binary_classification-scibert: {<<: *scibert, method: binary_classification}
+  interpretation_combination-scibert: {<<: *scibert, method: interpretation_combination}
+  sentence_combination-scibert: {<<: *scibert, method: sentence_combination}
+  multi_class-scibert: {<<: *scibert, method: multi_class}
+  span_prediction-scibert: {<<: *scibert, method: span_prediction}
+  generative-flan_t5_small:
+    method: generative
+    model: {model: google/flan-t5-small, revision: 0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab}
+  exemplar_ranker-scibert:
+    <<: *scibert
+    method: exemplar_ranker
+    training: {epochs: 1, batch_pairs: 64}
+
+predictions: {}
+
+fusion:
+  sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
+
+scalability:
+  encoders: [scibert]
+
+evaluation: {resamples: 10000, seed: 13}

@@ -1,0 +1,39 @@
+"""Write the answer key, from which everything after training is computed."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from benchmark.core.files import sha256
+from benchmark.core.splits import SPLITS, UNPADDED
+from benchmark.data.answer_key import KEY_FILE, Origin, make_answer_key
+from benchmark.data.datasets import read_rows
+from benchmark.data.padding import AddedSense
+from benchmark.data.settings import DataSettings, PaddingSettings
+from benchmark.data.sources import read_source
+from stages.common.profile import Profile
+from stages.fetch import fetched
+from stages.pad import ADDED_FILE
+
+
+def main(profile: Profile) -> None:
+    data = profile.section("data", DataSettings)
+    padding = profile.section("padding", PaddingSettings)
+    added = json.loads((profile.data.padding / ADDED_FILE).read_bytes())
+    origins = [_origin(data.folder, data.files().values())]
+    if padding.glossaries:
+        origins.append(_origin(padding.folder, padding.glossaries))
+    make_answer_key(
+        {split: profile.data.rows(split) for split in SPLITS},
+        profile.data.dictionary(),
+        {acronym: [AddedSense(*new) for new in listed] for acronym, listed in added.items()},
+        read_rows(fetched(data.folder, data.deduplicated)) if data.deduplicated else None,
+        {num: profile.data.hash(num) for num in (UNPADDED, *padding.nums)},
+        origins,
+    ).write(profile.reports / KEY_FILE)
+
+
+def _origin(folder: str, names: Iterable[str]) -> Origin:
+    source = read_source(Path(folder))
+    checksums = {name: sha256(fetched(folder, name)) for name in names}
+    return Origin(credit=source.credit, licence=source.licence, sha256=checksums)

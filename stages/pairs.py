@@ -1,0 +1,18 @@
+"""Write the training split's two pair sets: unpadded, and at each Num that is retrained."""
+
+from benchmark.core.files import replacing_folder
+from benchmark.core.pairs import PAIR_KINDS, write_pair_set
+from benchmark.core.splits import UNPADDED, with_candidates
+from stages.common.profile import Profile
+
+
+def main(profile: Profile) -> None:
+    data = profile.data
+    retrains = bool(profile.params["scalability"]["encoders"])
+    nums = profile.params["padding"]["nums"] if retrains else []
+    rows = data.rows("train")
+    with replacing_folder(data.pairs) as folder:
+        for num in (UNPADDED, *nums):
+            train = with_candidates(rows, data.dictionary(num)).shuffled()
+            for kind in PAIR_KINDS:
+                write_pair_set(train, kind, folder / data.pair_folder(num).name)

@@ -1,0 +1,88 @@
+"""The whole of `params.yaml`, typed."""
+
+import re
+from typing import Any, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from baselines.common.settings import Training
+from benchmark.analysis.settings import (
+    EvaluationSettings,
+    ExternalPredictions,
+    FusionSettings,
+    ScalabilitySettings,
+)
+from benchmark.analysis.store import FUSED, TOWERS, Store
+from benchmark.core.settings import Settings, validated
+from benchmark.data.settings import DataSettings, PaddingSettings, SplitSettings
+from benchmark.report.settings import ReportSettings
+from stages.common.profile import Profile, Seeds
+
+# Names become folders, command arguments and parts of DVC's dotted parameter paths.
+NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
+
+
+class RunEntry(Settings):
+    """Further keys are the method's options, which are checked against its constructor."""
+
+    model_config = ConfigDict(extra="allow")
+
+    method: str
+
+
+class Params(Settings):
+    profile: str
+    root: str
+    params: str
+    needs_gpu: bool = False
+    report: ReportSettings
+    data: DataSettings
+    split: SplitSettings
+    padding: PaddingSettings
+    seeds: Seeds
+    training: Training
+    encoders: dict[str, dict[str, Any]] = {}
+    runs: dict[str, RunEntry] = Field(min_length=1)
+    predictions: dict[str, ExternalPredictions]
+    fusion: FusionSettings
+    scalability: ScalabilitySettings
+    evaluation: EvaluationSettings
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        names = [*self.runs, *self.predictions]
+        for name in (self.profile, *names):
+            if not NAME.fullmatch(name):
+                raise ValueError(f"expected a name of letters, digits, _ and -, got {name!r}.")
+        for name in names:
+            if [other.lower() for other in names].count(name.lower()) > 1:
+                raise ValueError(f"two runs are called {name!r}. Rename one.")
+            if name.startswith(f"{FUSED}-"):
+                raise ValueError(f"the name {name!r} is kept for the fused towers. Rename it.")
+        if len(set(self.seeds)) < len(self.seeds):
+            raise ValueError(f"expected distinct seeds, got {self.seeds}.")
+        for encoder in self.scalability.encoders:
+            for tower in TOWERS:
+                run = self.runs.get(f"{tower}-{encoder}")
+                if run is None or run.method != tower:
+                    raise ValueError(
+                        f"scalability.encoders has {encoder!r}, but there is no run "
+                        f"{tower}-{encoder}. Add the run, or take the encoder off that list."
+                    )
+        return self
+
+
+def read_params(profile: Profile) -> Params:
+    return validated(Params, profile.params, str(profile.file))
+
+
+def open_store(profile: Profile) -> Store:
+    """The stored scores of the runs that the profile lists today."""
+    params = read_params(profile)
+    return Store(
+        profile.reports,
+        trained=list(params.runs),
+        external=list(params.predictions),
+        seeds=params.seeds,
+        retrained_encoders=params.scalability.encoders,
+    )

@@ -1,0 +1,1 @@
+"""The speed benchmark behind `make bench`. It needs neither DVC nor MLflow."""

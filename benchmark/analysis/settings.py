@@ -18,8 +18,9 @@ class ScalabilitySettings(Settings):
 class EvaluationSettings(Settings):
     resamples: int = Field(10_000, ge=100)
     seed: int = Field(13, ge=0, lt=2**32)
+    tolerance: float = Field(1.0, ge=0)
+    """Points by which a metric may differ in a run that `adbench verify` accepts."""
 
 
 class ExternalPredictions(Settings):
     file: str
-    title: str | None = None

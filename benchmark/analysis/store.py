@@ -44,6 +44,10 @@ class Store:
         encoders = [encoder_of(run) for run in self.trained if run.startswith(f"{SENTENCE}-")]
         return [encoder for encoder in encoders if f"{INTERPRETATION}-{encoder}" in self.trained]
 
+    def is_retrained(self, run: str) -> bool:
+        method, _, encoder = run.partition("-")
+        return method in (*TOWERS, FUSED) and encoder in self.retrained_encoders
+
     def record(self, run: str, num: int = UNPADDED) -> RunRecord:
         return RunRecord.read(self._folder(run, num, retrained=num != UNPADDED) / RECORD_FILE)
 
@@ -83,6 +87,12 @@ class Store:
         if retrained:
             return runs / "scalability" / f"{run}-{num}"
         return runs / ("train" if num == UNPADDED else "sensitivity") / run
+
+
+def parts_of(run: str) -> list[str]:
+    """The trained runs behind a run: a fused run's two towers, or the run itself."""
+    method, _, encoder = run.partition("-")
+    return [f"{tower}-{encoder}" for tower in TOWERS] if method == FUSED and encoder else [run]
 
 
 def encoder_of(run: str) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from benchmark.core.documents import Document, Record
 from benchmark.core.examples import Dictionary, sentence_key
-from benchmark.core.splits import SCORED_SPLITS, Row
+from benchmark.core.splits import SCORED_SPLITS, UNPADDED, Row
 from benchmark.data.padding import AddedSense
 
 KEY_FILE = "answer_key.json"
@@ -54,12 +54,23 @@ class AnswerKey(Document):
     data_hashes: dict[int, str]
     """By Num."""
     origins: list[Origin]
+    checksums: dict[str, str]
+    """SHA-256 of the data files, by role: train, test, dictionary."""
     acronyms: dict[str, AcronymKey]
     splits: dict[str, SplitKey]
 
     @property
     def nums(self) -> list[int]:
         return sorted(num for num in self.data_hashes if num)
+
+    def uses(self, split: str) -> Counter[str]:
+        """Examples per acronym."""
+        if split == "train":
+            return Counter({name: each.training_examples for name, each in self.acronyms.items()})
+        return Counter(self.splits[split].acronyms)
+
+    def pairs(self, split: str, num: int = UNPADDED) -> int:
+        return sum(n * max(self.acronyms[name].own, num) for name, n in self.uses(split).items())
 
 
 def make_answer_key(
@@ -69,6 +80,7 @@ def make_answer_key(
     deduplicated: Sequence[Row] | None,
     data_hashes: dict[int, str],
     origins: list[Origin],
+    checksums: dict[str, str],
 ) -> AnswerKey:
     senses = {a: [*own, *(new.sense for new in added[a])] for a, own in dictionary.items()}
     number = _numbered([sense for listed in senses.values() for sense in listed])
@@ -104,7 +116,13 @@ def make_answer_key(
         for acronym, listed in senses.items()
     }
     keys = {name: split_key(splits[name]) for name in SCORED_SPLITS}
-    return AnswerKey(data_hashes=data_hashes, origins=origins, acronyms=acronyms, splits=keys)
+    return AnswerKey(
+        data_hashes=data_hashes,
+        origins=origins,
+        checksums=checksums,
+        acronyms=acronyms,
+        splits=keys,
+    )
 
 
 def _numbered(texts: Sequence[str]) -> dict[str, int]:

@@ -1,7 +1,8 @@
 """Reading a dictionary: `{acronym: [sense, ...]}` in JSON, or a table of two columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.splits import Row
@@ -15,13 +16,12 @@ COLUMNS = Columns(required={"acronym": ACRONYM_NAMES, "sense": SENSE_NAMES}, opt
 
 def read_dictionary(path: Path) -> dict[str, list[str]]:
     """Senses keep their order and exact spelling. One that is listed twice counts once."""
-    senses: dict[str, dict[str, None]] = {}
-    for entry in dictionary_entries(path):
-        acronym, sense = entry.text("acronym").strip(), entry.text("sense")
-        if len(sense) > MAX_SENSE_CHARACTERS:
-            raise entry.fault(f"expected at most {MAX_SENSE_CHARACTERS:,} characters in a sense.")
-        senses.setdefault(acronym, {})[sense] = None
-    return _within_limits(senses, path)
+    return _collected(dictionary_entries(path), path)
+
+
+def checked_dictionary(given: Mapping[str, Any]) -> dict[str, list[str]]:
+    """A dictionary from Python, held to the rules for files."""
+    return _collected(_mapping_entries(given, "dictionary"), "dictionary")
 
 
 def dictionary_from_labels(rows: Iterable[Row], path: Path) -> dict[str, list[str]]:
@@ -35,13 +35,7 @@ def dictionary_from_labels(rows: Iterable[Row], path: Path) -> dict[str, list[st
 def dictionary_entries(path: Path) -> list[Entry]:
     file = InputFile(path)
     if isinstance(file.json, dict) and not COLUMNS.is_header(list(file.json)):
-        if not file.json:
-            raise BenchmarkError(f"{path}: expected at least one acronym, got none.")
-        return [
-            Entry(f"{path}, under {acronym!r}", {"acronym": acronym, "sense": sense})
-            for acronym, listed in file.json.items()
-            for sense in (listed or [None] if isinstance(listed, list) else [listed])
-        ]
+        return _mapping_entries(file.json, path)
     try:
         return file.entries(COLUMNS)
     except NoHeaderError as error:
@@ -56,6 +50,26 @@ def dictionary_entries(path: Path) -> list[Entry]:
         return entries
 
 
+def _mapping_entries(senses: Mapping[str, Any], source: object) -> list[Entry]:
+    if not senses:
+        raise BenchmarkError(f"{source}: expected at least one acronym, got none.")
+    return [
+        Entry(f"{source}, under {acronym!r}", {"acronym": acronym, "sense": sense})
+        for acronym, listed in senses.items()
+        for sense in (listed or [None] if isinstance(listed, list | tuple) else [listed])
+    ]
+
+
+def _collected(entries: Iterable[Entry], source: object) -> dict[str, list[str]]:
+    senses: dict[str, dict[str, None]] = {}
+    for entry in entries:
+        acronym, sense = entry.text("acronym").strip(), entry.text("sense")
+        if len(sense) > MAX_SENSE_CHARACTERS:
+            raise entry.fault(f"expected at most {MAX_SENSE_CHARACTERS:,} characters in a sense.")
+        senses.setdefault(acronym, {})[sense] = None
+    return _within_limits(senses, source)
+
+
 def _is_definition(cells: list[str]) -> bool:
     """Tells the first row of a table without a header from a header that we do not know."""
     if len(cells) < 2 or any(cells[2:]):
@@ -65,11 +79,11 @@ def _is_definition(cells: list[str]) -> bool:
     return 2 * capitals > len(acronym) and " " not in acronym and not sense.isupper()
 
 
-def _within_limits(senses: dict[str, dict[str, None]], path: Path) -> dict[str, list[str]]:
+def _within_limits(senses: dict[str, dict[str, None]], source: object) -> dict[str, list[str]]:
     for acronym, listed in senses.items():
         if len(listed) > MAX_CANDIDATES:
             raise BenchmarkError(
-                f"{path}: expected at most {MAX_CANDIDATES:,} senses for {acronym!r}, "
+                f"{source}: expected at most {MAX_CANDIDATES:,} senses for {acronym!r}, "
                 f"got {len(listed):,}."
             )
     return {acronym: list(listed) for acronym, listed in senses.items()}

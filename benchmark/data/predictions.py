@@ -32,8 +32,10 @@ def answers_for(ids: Sequence[str], predictions: Mapping[str, Entry], path: Path
     return [predictions[name] for name in ids]
 
 
-def write_answers(path: Path, answers: Mapping[str, str], key: str = "prediction") -> None:
-    write_json(path, [{"id": name, key: sense} for name, sense in answers.items()])
+def write_answers(path: Path, answers: Mapping[str, str], task: str) -> None:
+    """With the keys that the task's own scorer reads."""
+    keys = {"sciad": ("id", "prediction"), "sdu22": ("ID", "label")}[task]
+    write_json(path, [dict(zip(keys, answer, strict=True)) for answer in answers.items()])
 
 
 def _answers(file: InputFile, preferred: Columns, other: Columns) -> dict[str, Entry]:

@@ -1,0 +1,45 @@
+"""The quoted numbers of `published.yaml`, typed."""
+
+from functools import cache
+from pathlib import Path
+
+from benchmark.core.documents import Record
+from benchmark.core.yaml_files import read_yaml
+
+Triple = tuple[float, float, float]
+
+
+class Paper(Record):
+    source: str
+    table3: dict[str, dict[str, Triple]]
+    table3_other_split: dict[str, Triple]
+    table5: dict[str, Triple]
+    best_encoder: str
+    best_alpha: float
+    largest_f1_range: float
+    test_growth: dict[int, float]
+    steps_per_epoch: dict[int, int]
+    minutes_per_epoch: dict[int, int]
+    training: dict[str, int | str]
+    statistics: dict[str, int]
+
+
+class System(Record):
+    test: str
+    name: str
+    f1: float
+    source: str
+
+
+class Published(Record):
+    contextad: Paper
+    sciad_files: dict[str, str]
+    systems: list[System]
+
+    def systems_on(self, test_checksum: str | None) -> list[System]:
+        return [system for system in self.systems if (test_checksum or "").startswith(system.test)]
+
+
+@cache
+def published() -> Published:
+    return Published.model_validate(read_yaml(Path(__file__).with_suffix(".yaml")))

@@ -1,0 +1,137 @@
+"""What is in a data set, and what is wrong with it."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from benchmark.core.documents import Record
+from benchmark.core.examples import Dictionary, sentence_key
+from benchmark.core.splits import Row
+from benchmark.data.datasets import read_rows
+from benchmark.data.dictionaries import dictionary_from_labels, read_dictionary
+from benchmark.data.senses import variant_key
+
+SHOWN = 3
+LEAK_STANDARD_ERRORS = 3
+
+
+class Overlap(Record):
+    """Examples of the audited file that share something with another file."""
+
+    same_sentence: int
+    same_acronym: int
+
+
+class Order(Record):
+    first_sense_is_gold: float
+    by_chance: float
+    gives_answer_away: bool
+
+
+class Audit(Record):
+    examples: int
+    acronyms: int
+    """In the examples."""
+    pairs: int
+    dictionary_acronyms: int
+    dictionary_senses: int
+    duplicates: int
+    """Surplus copies of a sentence with the same acronym marked."""
+    conflicting_labels: list[list[str]]
+    """The ids of each set of copies that disagree."""
+    missing_labels: list[tuple[str, str, str]]
+    """Id, acronym and label."""
+    twin_senses: list[list[str]]
+    """Senses of one acronym that differ only in case, accents, plurals, hyphens or spacing."""
+    overlap: dict[str, Overlap]
+    order: Order
+
+    def __str__(self) -> str:
+        order = self.order
+        lines = [
+            f"{self.examples:,} examples, {self.acronyms:,} acronyms, {self.pairs:,} pairs",
+            f"Dictionary: {self.dictionary_acronyms:,} acronyms, {self.dictionary_senses:,} senses",
+            f"Duplicates: {self.duplicates:,}",
+            _listed("Sets of copies with conflicting labels", self.conflicting_labels),
+            _listed("Labels missing from the dictionary", self.missing_labels),
+            _listed("Sets of twin senses", self.twin_senses),
+            *(
+                f"Overlap with {name}: {shared.same_sentence:,} examples have a sentence of it, and "
+                f"{shared.same_acronym:,} an acronym"
+                for name, shared in self.overlap.items()
+            ),
+            f"The first sense is gold in {order.first_sense_is_gold:.1f}% of examples (chance: "
+            f"{order.by_chance:.1f}%)"
+            + (": the dictionary's order gives the answer away" if order.gives_answer_away else ""),
+        ]
+        return "\n".join(lines)
+
+
+def audit_files(file: Path, dictionary_file: Path | None, other_splits: Sequence[Path]) -> Audit:
+    rows = read_rows(file)
+    senses = (
+        read_dictionary(dictionary_file) if dictionary_file else dictionary_from_labels(rows, file)
+    )
+    copies = defaultdict(list)
+    for row in rows:
+        copies[sentence_key(row.text[: row.span[0]]), row.acronym, sentence_key(row.text)].append(
+            row
+        )
+    listed = [row for row in rows if row.label in senses.get(row.acronym, ())]
+    return Audit(
+        examples=len(rows),
+        acronyms=len({row.acronym for row in rows}),
+        pairs=sum(len(senses.get(row.acronym, ())) for row in rows),
+        dictionary_acronyms=len(senses),
+        dictionary_senses=sum(map(len, senses.values())),
+        duplicates=len(rows) - len(copies),
+        conflicting_labels=[
+            [row.id for row in same] for same in copies.values() if len({r.label for r in same}) > 1
+        ],
+        missing_labels=[
+            (row.id, row.acronym, row.label)
+            for row in rows
+            if row.label not in senses.get(row.acronym, ())
+        ],
+        twin_senses=[twins for own in senses.values() for twins in _twins(own)],
+        overlap={str(other): _overlap(rows, read_rows(other)) for other in other_splits},
+        order=_order(listed, senses),
+    )
+
+
+def _twins(senses: Iterable[str]) -> list[list[str]]:
+    variants = defaultdict(list)
+    for sense in senses:
+        variants[variant_key(sense)].append(sense)
+    return [same for same in variants.values() if len(same) > 1]
+
+
+def _overlap(rows: Sequence[Row], other: Sequence[Row]) -> Overlap:
+    sentences, acronyms = {sentence_key(row.text) for row in other}, {row.acronym for row in other}
+    return Overlap(
+        same_sentence=sum(sentence_key(row.text) in sentences for row in rows),
+        same_acronym=sum(row.acronym in acronyms for row in rows),
+    )
+
+
+def _order(rows: Sequence[Row], senses: Dictionary) -> Order:
+    """Against shuffling each acronym's senses: its examples then all move together."""
+    counts = {acronym: dict.fromkeys(listed, 0) for acronym, listed in senses.items()}
+    for row in rows:
+        counts[row.acronym][row.label] += 1
+    first = expected = variance = 0.0
+    for by_sense in (list(each.values()) for each in counts.values()):
+        mean = sum(by_sense) / len(by_sense)
+        first, expected = first + by_sense[0], expected + mean
+        variance += sum((count - mean) ** 2 for count in by_sense) / len(by_sense)
+    return Order(
+        first_sense_is_gold=round(100 * first / max(len(rows), 1), 2),
+        by_chance=round(100 * expected / max(len(rows), 1), 2),
+        gives_answer_away=abs(first - expected) > LEAK_STANDARD_ERRORS * math.sqrt(variance),
+    )
+
+
+def _listed(title: str, findings: Sequence[Sequence[str]]) -> str:
+    shown = (f"\n    {' | '.join(finding[: 2 * SHOWN])}" for finding in findings[:SHOWN])
+    return f"{title}: {len(findings):,}{''.join(shown)}"

@@ -1,0 +1,89 @@
+"""The statistics, held to exact enumeration and to simulation."""
+
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+
+from benchmark.analysis.statistics import Sample, holm, interval
+from benchmark.core.metrics import measure
+
+SENSES = 400
+# As in SciAD: a few common senses, a long tail, and the tail is harder.
+SHARES = 1 / np.arange(3, SENSES + 3)
+SKILL = np.linspace(0.9, 0.55, SENSES)
+
+
+def draw_test_set(chance, copies):
+    """Gold senses and sentence numbers. Every third sentence stands `copies` times."""
+    gold = chance.choice(SENSES, 300, p=SHARES / SHARES.sum())
+    return gold, np.repeat(np.arange(300), np.where(np.arange(300) % 3, 1, copies))
+
+
+def answer(chance, gold, handicap=0.0):
+    return np.where(chance.random(len(gold)) < SKILL[gold] - handicap, gold, gold ^ 1)
+
+
+@pytest.mark.parametrize("copies", [1, 6])
+def test_intervals_cover_the_expected_score_95_times_in_100(copies):
+    chance = np.random.default_rng(0)
+    found = {"f1": [], "accuracy": [], "class_f1": [], "precision": [], "recall": []}
+    for trial in range(400):
+        gold, sentences = draw_test_set(chance, copies)
+        replicates = Sample(gold[sentences], sentences, trial).replicates(
+            answer(chance, gold)[sentences]
+        )
+        for name, intervals in found.items():
+            intervals.append(interval(replicates[name]))
+    for name, intervals in found.items():
+        values, lows, highs = np.transpose(intervals)
+        assert 0.92 <= np.mean((lows <= values.mean()) & (values.mean() <= highs)) <= 0.99, name
+
+
+@pytest.mark.parametrize(
+    ("handicap", "grouped", "fewest", "most"),
+    [(0, True, 0.02, 0.08), (0, False, 0.12, 1), (0.2, True, 0.8, 1)],
+    ids=["equal systems", "equal systems, if copies were ignored", "a real difference"],
+)
+def test_how_often_the_paired_test_finds_a_difference(handicap, grouped, fewest, most):
+    chance, found = np.random.default_rng(1), []
+    for trial in range(300):
+        gold, sentences = draw_test_set(chance, copies=6)
+        sample = Sample(gold[sentences], sentences if grouped else np.arange(len(sentences)), trial)
+        first, second = answer(chance, gold)[sentences], answer(chance, gold, handicap)[sentences]
+        found.append(sample.p_value(first, second, 199) <= 0.05)
+    assert fewest <= np.mean(found) <= most
+
+
+def test_holm_keeps_false_findings_among_many_equal_systems_rare():
+    chance, raw, corrected = np.random.default_rng(2), [], []
+    for trial in range(60):
+        gold, sentences = draw_test_set(chance, copies=1)
+        sample, systems = Sample(gold, sentences, trial), [answer(chance, gold) for _ in range(5)]
+        p_values = [sample.p_value(*pair, 499) for pair in combinations(systems, 2)]
+        raw.append(min(p_values) < 0.05)
+        corrected.append(min(holm(p_values)) < 0.05)
+    assert np.mean(corrected) <= 0.1 < np.mean(raw)
+
+
+def test_the_p_value_is_that_of_recomputing_the_official_f1_for_every_swap():
+    gold = np.array([0, 0, 0, 1, 1, 2, 3, 3, 4, 5])
+    first = np.array([0, 0, 0, 1, 9, 2, 3, 3, 4, 0])
+    second = np.array([0, 1, 1, 0, 1, 9, 3, 2, 3, 0])
+    sentences = np.array([0, 1, 1, 2, 3, 4, 5, 6, 7, 8])
+
+    def gap(swaps):
+        swapped = np.array(swaps, dtype=bool)[sentences]
+        sides = np.where(swapped, second, first), np.where(swapped, first, second)
+        return abs(measure(gold, sides[0]).f1 - measure(gold, sides[1]).f1)
+
+    exact = np.mean([gap(swaps) >= gap([0] * 9) - 1e-9 for swaps in product([0, 1], repeat=9)])
+    sample = Sample(gold, sentences, 0)
+    assert sample.p_value(first, second, 50_000) == pytest.approx(exact, abs=0.005)
+    assert sample.p_value(first, first, 100) == 1
+    assert sample.replicates(second)["f1"][0] == pytest.approx(measure(gold, second).f1)
+
+
+def test_holm_by_hand():
+    assert holm([0.04, 0.01, 0.03, 0.9]) == [0.09, 0.04, 0.09, 0.9]
+    assert holm([]) == []

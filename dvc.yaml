@@ -170,6 +170,7 @@ stages:
       - reports/${profile}/answer_key.json
       - reports/${profile}/runs
       - stages/fuse.py
+      - stages/opening.py
       - stages/schema.py
       - stages/common
       - benchmark/core
@@ -187,11 +188,10 @@ stages:
       - reports/${profile}/runs
       - reports/${profile}/fusion.json
       - stages/evaluate.py
+      - stages/opening.py
       - stages/schema.py
       - stages/common
-      - benchmark/core
-      - benchmark/data
-      - benchmark/analysis
+      - benchmark
     params: [{"${params}": [runs, predictions, seeds, scalability, evaluation]}]
     outs:
       - reports/${profile}/results.json: *kept
@@ -210,9 +210,11 @@ stages:
     cmd: python -m stages report ${params}
     deps:
       - reports/${profile}/answer_key.json
+      - reports/${profile}/runs
       - reports/${profile}/fusion.json
       - reports/${profile}/results.json
       - stages/report.py
+      - stages/opening.py
       - stages/schema.py
       - stages/common
       - benchmark
@@ -256,6 +258,7 @@ stages:
       - reports/${profile}/fusion.json
       - reports/${profile}/results.json
       - stages/errors.py
+      - stages/opening.py
       - stages/schema.py
       - stages/common
       - benchmark
@@ -273,6 +276,7 @@ stages:
       - reports/${profile}/README.md
       - reports/${profile}/index.html
       - stages/track.py
+      - stages/opening.py
       - stages/schema.py
       - stages/common
       - benchmark

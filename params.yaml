@@ -56,4 +56,4 @@ fusion:
 scalability:
   encoders: [tiny]
 
-evaluation: {resamples: 10000, seed: 13}
+evaluation: {resamples: 10000, seed: 13, tolerance: 5.0} # One test example is 1.7 points.

@@ -2,7 +2,8 @@
 
 from benchmark.analysis.fusion import FUSION_FILE, choose_weights
 from stages.common.profile import Profile
-from stages.schema import open_store, read_params
+from stages.opening import open_store
+from stages.schema import read_params
 
 
 def main(profile: Profile) -> None:

@@ -30,6 +30,7 @@ def main(profile: Profile) -> None:
         read_rows(fetched(data.folder, data.deduplicated)) if data.deduplicated else None,
         {num: profile.data.hash(num) for num in (UNPADDED, *padding.nums)},
         origins,
+        {role: origins[0].sha256[name] for role, name in data.files().items()},
     ).write(profile.reports / KEY_FILE)
 
 

@@ -12,7 +12,7 @@ from benchmark.analysis.settings import (
     FusionSettings,
     ScalabilitySettings,
 )
-from benchmark.analysis.store import FUSED, TOWERS, Store
+from benchmark.analysis.store import FUSED, TOWERS
 from benchmark.core.settings import Settings, validated
 from benchmark.data.settings import DataSettings, PaddingSettings, SplitSettings
 from benchmark.report.settings import ReportSettings
@@ -74,15 +74,3 @@ class Params(Settings):
 
 def read_params(profile: Profile) -> Params:
     return validated(Params, profile.params, str(profile.file))
-
-
-def open_store(profile: Profile) -> Store:
-    """The stored scores of the runs that the profile lists today."""
-    params = read_params(profile)
-    return Store(
-        profile.reports,
-        trained=list(params.runs),
-        external=list(params.predictions),
-        seeds=params.seeds,
-        retrained_encoders=params.scalability.encoders,
-    )

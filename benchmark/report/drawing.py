@@ -1,0 +1,69 @@
+"""The look of every figure: a colour-blind-safe palette, with markers that work in grey too."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Any
+
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+# Okabe and Ito's palette, without its yellow, which is faint on white.
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#000000")
+MARKERS = "os^Dv<>PX"
+_STYLE = {
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlesize": 10,
+    "font.size": 9,
+    "grid.color": "#e6e6e6",
+    "legend.frameon": False,
+    "lines.linewidth": 1.4,
+    "lines.markersize": 4,
+    "pdf.fonttype": 42,
+    "text.parse_math": False,
+}
+# Without dates and versions, equal figures are equal files.
+_METADATA: dict[str, dict[str, Any]] = {
+    "png": {"Software": None},
+    "pdf": {"CreationDate": None, "Creator": None, "Producer": None},
+}
+
+
+@contextmanager
+def panels(
+    rows: int, columns: int, size: tuple[float, float], **sharing: Any
+) -> Iterator[tuple[Figure, list[Axes]]]:
+    """`size` is in inches."""
+    with matplotlib.style.context(["default", _STYLE]):
+        figure = Figure(figsize=size, layout="constrained")
+        yield figure, list(figure.subplots(rows, columns, squeeze=False, **sharing).flat)
+
+
+def look(series: int) -> dict[str, Any]:
+    return {"color": COLOURS[series % len(COLOURS)], "marker": MARKERS[series % len(MARKERS)]}
+
+
+def legend_below(figure: Figure, panel: Axes, columns: int) -> None:
+    figure.legend(*panel.get_legend_handles_labels(), loc="outside lower center", ncols=columns)
+
+
+def lettered(titles: Sequence[str]) -> list[str]:
+    return [f"({chr(ord('a') + place)}) {title}" for place, title in enumerate(titles)]
+
+
+def notice(text: str) -> Figure:
+    with panels(1, 1, (5, 0.6)) as (figure, (panel,)):
+        panel.set_axis_off()
+        panel.text(0.5, 0.5, text, ha="center", va="center", wrap=True)
+    return figure
+
+
+def image(figure: Figure, form: str) -> bytes:
+    content = BytesIO()
+    with matplotlib.style.context(["default", _STYLE]):
+        figure.savefig(content, format=form, dpi=200, metadata=_METADATA[form])
+    return content.getvalue()

@@ -1,0 +1,127 @@
+"""The paper's Figures 4 to 8."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from matplotlib.axes import Axes
+
+from benchmark.analysis.published import published
+from benchmark.report.drawing import COLOURS, legend_below, lettered, look, panels
+from benchmark.report.model import Figure
+from benchmark.report.study import METHOD_TITLES, THREE_METHODS, Study
+
+METRIC_TITLES = {"precision": "Precision", "recall": "Recall", "f1": "F1", "accuracy": "Accuracy"}
+WIDEST_BAR = 20
+
+
+def figure4(study: Study) -> Figure:
+    choices, weights, drawing = study.choices, study.fusion.sentence_weights, None
+    if choices:
+        with panels(1, len(choices), (max(3.6 * len(choices), 5), 3.1)) as (drawing, axes):
+            for panel, choice in zip(axes, choices, strict=True):
+                panel.plot(weights, choice.validation_f1, label="Validation", **look(0))
+                panel.plot(weights, choice.test_f1, label="Test", **look(1))
+                panel.axvline(choice.sentence_weight, color="k", lw=1, ls="--", label="Chosen")
+                alpha = published().contextad.best_alpha
+                panel.axvline(alpha, color="grey", lw=1, ls=":", label="Paper's (quoted)")
+                panel.set(title=choice.encoder, xlabel="Alpha", ylabel="F1, %")
+            legend_below(drawing, axes[0], 4)
+    caption = (
+        "Alpha weighs the sentence score: 0 is interpretation combination and 1 is sentence "
+        "combination. It is chosen on validation alone."
+    )
+    return Figure("Figure 4. F1 against alpha", caption, "figure4", drawing)
+
+
+def figure5(study: Study) -> Figure:
+    sizes = [acronym.own for acronym in study.key.acronyms.values()]
+    with panels(1, 1, (6.4, 2.8)) as (drawing, (panel,)):
+        panel.bar_label(_histogram(panel, sizes, max(sizes)), fontsize=8)
+        panel.set(xlabel="Senses", ylabel="Acronyms")
+        panel.margins(y=0.1)
+    caption = f"The original dictionary has {len(sizes):,} acronyms and {sum(sizes):,} senses."
+    return Figure("Figure 5. Senses per acronym", caption, "figure5", drawing)
+
+
+def figure6(study: Study) -> Figure:
+    nums, drawing = study.key.nums, None
+    sizes = [acronym.own for acronym in study.key.acronyms.values()]
+    if nums:
+        columns = min(len(nums), 4)
+        rows = math.ceil(len(nums) / columns)
+        with panels(rows, columns, (7.4, 2 * rows + 0.4), sharey=True) as (drawing, axes):
+            for panel, num in zip(axes, nums, strict=False):
+                bars = _histogram(panel, [max(size, num) for size in sizes], max(*sizes, *nums), 5)
+                panel.bar_label(
+                    bars, [str(bars.datavalues[0])] + [""] * (len(bars) - 1), fontsize=8
+                )
+                panel.set(title=f"Num = {num}")
+                panel.margins(y=0.15)
+            for panel in axes[len(nums) :]:
+                panel.set_axis_off()
+            drawing.supxlabel("Senses", fontsize=9)
+            drawing.supylabel("Acronyms", fontsize=9)
+    sources = Counter(s for acronym in study.key.acronyms.values() for s in acronym.added_sources)
+    shares = (f"{n:,} {name} ({n / sources.total():.0%})" for name, n in sources.most_common())
+    caption = f"The senses added at the largest Num, by source: {', '.join(shares) or 'none'}."
+    return Figure("Figure 6. The padded dictionaries", caption, "figure6", drawing)
+
+
+def figure7(study: Study) -> Figure:
+    nums, drawing, encoder = study.key.nums, None, ""
+    if nums and study.choices:
+        encoder = study.choices[0].encoder
+        with panels(2, 2, (7, 5.2)) as (drawing, axes):
+            titles = lettered(list(METRIC_TITLES.values()))
+            for panel, metric, title in zip(axes, METRIC_TITLES, titles, strict=True):
+                for series, (method, run) in enumerate(study.three_methods(encoder).items()):
+                    values = [getattr(run.padded[num], metric) for num in nums]
+                    panel.plot(nums, values, label=METHOD_TITLES[method], **look(series))
+                panel.set(title=title, xlabel="Num", ylabel="%", xticks=nums)
+            legend_below(drawing, axes[0], 3)
+    caption = (
+        f"The {encoder} models, trained on the original dictionary and tested on padded ones. "
+        "Precision can rise with Num, because answering with an added sense costs no precision."
+    )
+    return Figure("Figure 7. Sensitivity to Num", caption, "figure7", drawing)
+
+
+def figure8(study: Study) -> Figure:
+    nums, encoders, drawing = study.key.nums, study.store.retrained_encoders, None
+    if encoders:
+        size = (7.8, 2.6 * len(encoders) + 0.6)
+        with panels(len(encoders), 3, size, sharey="row") as (drawing, axes):
+            runs = [run for encoder in encoders for run in study.three_methods(encoder).values()]
+            titles = lettered([METHOD_TITLES[method] for method in THREE_METHODS] * len(encoders))
+            for panel, run, title in zip(axes, runs, titles, strict=True):
+                sweeps = {"original": run.padded, "retrained": run.retrained}
+                for series, (name, sweep) in enumerate(sweeps.items()):
+                    f1, accuracy = zip(
+                        *((sweep[n].f1, sweep[n].accuracy) for n in nums), strict=True
+                    )
+                    panel.plot(nums, f1, label=f"F1, {name}", **look(series))
+                    panel.plot(
+                        nums, accuracy, ":", label=f"Accuracy, {name}", mfc="w", **look(series)
+                    )
+                panel.set(xlabel="Num", xticks=nums)
+                panel.set_title(title, fontsize=9)
+            for panel, encoder in zip(axes[::3], encoders, strict=True):
+                panel.set_ylabel(f"{encoder}, %")
+            legend_below(drawing, axes[0], 4)
+    caption = (
+        "Both are tested on the dictionary padded to Num. The retrained towers were also trained "
+        "on it, and fused with a weight of their own."
+    )
+    return Figure("Figure 8. Original against retrained models", caption, "figure8", drawing)
+
+
+def _histogram(panel: Axes, sizes: Iterable[int], most: int, tick_step: int = 1) -> Any:
+    counts = dict(sorted(Counter(min(size, WIDEST_BAR + 1) for size in sizes).items()))
+    last = min(most, WIDEST_BAR + 1)
+    ticks = [n for n in range(1, last + 1) if n % tick_step == 0]
+    panel.set_xticks(ticks, [f">{WIDEST_BAR}" if n > WIDEST_BAR else str(n) for n in ticks])
+    panel.set_xlim(0.3, last + 0.7)
+    panel.grid(axis="x", visible=False)
+    return panel.bar(list(counts), list(counts.values()), color=COLOURS[0])

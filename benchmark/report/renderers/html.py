@@ -1,0 +1,30 @@
+"""Pages that hold their own styles, scripts and images, so that they work offline."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from benchmark.report.model import Report
+
+_TEMPLATES = Path(__file__).parents[1] / "templates"
+
+
+def render(report: Report, pngs: Mapping[str, bytes]) -> str:
+    images = {file: b64encode(png).decode() for file, png in pngs.items()}
+    return page("report.html", title=report.title, sections=list(report.shown()), images=images)
+
+
+def page(template: str, **values: Any) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["kind"] = lambda value: type(value).__name__
+    return environment.get_template(template).render(values)

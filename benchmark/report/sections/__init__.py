@@ -1,0 +1,1 @@
+"""One module per part of the report: from a `Study` to tables, figures and text."""

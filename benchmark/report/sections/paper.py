@@ -1,0 +1,164 @@
+"""The paper's Tables 3 to 6, with its Figures 4 to 8 between them."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from benchmark.analysis.published import published
+from benchmark.analysis.store import TOWERS
+from benchmark.core.splits import SPLITS, UNPADDED
+from benchmark.report import paper_figures
+from benchmark.report.model import NOT_RUN, NOTHING, Block, Cell, Table, count, number
+from benchmark.report.study import METHOD_TITLES, Study
+
+BASELINE = "most_frequent"
+
+
+def blocks(study: Study) -> list[Block]:
+    return [
+        table3(study),
+        paper_figures.figure4(study),
+        paper_figures.figure5(study),
+        paper_figures.figure6(study),
+        table4(study),
+        paper_figures.figure7(study),
+        table5(study),
+        table6(study),
+        paper_figures.figure8(study),
+    ]
+
+
+def table3(study: Study) -> Table:
+    paper, runs = published().contextad, study.results.runs
+
+    def row(title: str, run: str | None, quoted: Sequence[float] | None) -> list[Cell]:
+        ours = runs[run].metrics.official().values() if run in runs else [None] * 4
+        return [title, *(number(value, missing=NOT_RUN) for value in ours), *_quoted(quoted)]
+
+    groups: dict[str, Sequence[Sequence[Cell]]] = {}
+    if BASELINE in runs:
+        groups["No encoder"] = [row("Most frequent", BASELINE, None)]
+    parts = (run.partition("-") for run in [*study.store.trained, *study.store.external])
+    encoders = [encoder for method, _, encoder in parts if method in METHOD_TITLES and encoder]
+    for encoder in dict.fromkeys([*encoders, *paper.table3]):
+        quoted = paper.table3.get(encoder, {})
+        groups[f"Encoder: {encoder}"] = [
+            row(title, f"{method}-{encoder}", quoted.get(method))
+            for method, title in METHOD_TITLES.items()
+        ]
+    groups["Another test split"] = [
+        row(name, None, quoted) for name, quoted in paper.table3_other_split.items()
+    ]
+    return Table(
+        "Table 3. Results on the test split",
+        [
+            "Method",
+            "Precision",
+            "Recall",
+            "F1",
+            "Accuracy",
+            *_of_paper("precision", "recall", "F1"),
+        ],
+        groups,
+        "The paper's columns are quoted from its Table 3, on SciAD's dev.json. Its last four rows "
+        "appear to be from SciAD's hidden test split. UC3M's precision and recall give an F1 of "
+        "84.47, not the 84.37 printed.",
+        file="table3",
+    )
+
+
+def table4(study: Study) -> Table:
+    quoted = published().contextad.test_growth
+    rows = [
+        [_num(num), *_growth(study, ["validation"], num), *_growth(study, ["test"], num)]
+        + [number(study.key.pairs("test", num) / study.key.uses("test").total())]
+        + [number(quoted.get(num))]
+        for num in _nums(study)
+    ]
+    return Table(
+        "Table 4. The padded validation and test sets",
+        ["Num", "Validation pairs", "Validation growth, %", "Test pairs", "Test growth, %"]
+        + ["Test pairs per example", *_of_paper("test growth, %")],
+        {"": rows},
+        "The paper's growth is quoted from its section 6.2, on SciAD's dev.json.",
+        file="table4",
+    )
+
+
+def table5(study: Study) -> Table:
+    paper = published().contextad
+    groups: dict[str, Sequence[Sequence[Cell]]] = {}
+    measured = [choice.encoder for choice in study.choices] if study.key.nums else []
+    for encoder in dict.fromkeys([*measured, paper.best_encoder] if measured else []):
+        rows = []
+        for method, quoted in paper.table5.items():
+            ours: list[Cell] = [NOT_RUN] * 5
+            if encoder in measured:
+                sweep = study.three_methods(encoder)[method].padded.values()
+                f1, accuracy = np.transpose([(each.f1, each.accuracy) for each in sweep])
+                figures = (f1.mean(), np.ptp(f1), f1.var(), accuracy.mean(), np.ptp(accuracy))
+                ours = [number(float(figure)) for figure in figures]
+            beside = quoted if encoder == paper.best_encoder else None
+            rows.append([METHOD_TITLES[method], *ours, *_quoted(beside)])
+        groups[f"Encoder: {encoder}"] = rows
+    return Table(
+        "Table 5. F1 over Num",
+        ["Method", "Mean F1", "F1 range", "F1 variance", "Mean accuracy", "Accuracy range"]
+        + _of_paper("mean", "range", "variance"),
+        groups,
+        f"Over Num = {', '.join(map(str, study.key.nums))}. Ours is the population variance, "
+        "divided by the number of values. The paper's columns are quoted from its Table 5.",
+        file="table5",
+    )
+
+
+def table6(study: Study) -> Table:
+    paper = published().contextad
+
+    def minutes(num: int) -> Cell:
+        encoders = study.store.retrained_encoders[:1]
+        records = [study.store.record(f"{tower}-{e}", num) for e in encoders for tower in TOWERS]
+        seconds = sum(record.fits[0].cost.train_seconds for record in records)
+        return number(seconds / 60, ".1f") if records else NOT_RUN
+
+    rows = [
+        [_num(num), *_growth(study, ["train"], num), *_growth(study, SPLITS, num)]
+        + [count(math.ceil(study.key.pairs("train", num) / int(paper.training["batch_pairs"])))]
+        + [minutes(num), count(paper.steps_per_epoch.get(num))]
+        + [count(paper.minutes_per_epoch.get(num))]
+        for num in _nums(study)
+    ]
+    encoder = "".join(f" {name}" for name in study.store.retrained_encoders[:1])
+    return Table(
+        "Table 6. The padded data set",
+        ["Num", "Training pairs", "Training growth, %", "All pairs", "All growth, %"]
+        + ["Steps per epoch", "Training minutes"]
+        + _of_paper("steps per epoch", "minutes per epoch"),
+        {"": rows},
+        f"A step has {paper.training['batch_pairs']} pairs. Training minutes are for both{encoder} "
+        "towers and all epochs. The paper's columns are quoted from its section 6.3: one SciBERT "
+        "tower on all of SciAD, on an RTX 3090.",
+        file="table6",
+    )
+
+
+def _nums(study: Study) -> list[int]:
+    return [UNPADDED, *study.key.nums] if study.key.nums else []
+
+
+def _num(num: int) -> Cell:
+    return "none" if num == UNPADDED else count(num)
+
+
+def _growth(study: Study, splits: Sequence[str], num: int) -> list[Cell]:
+    before, after = (sum(study.key.pairs(split, n) for split in splits) for n in (UNPADDED, num))
+    return [count(after), number(100 * (after / before - 1))]
+
+
+def _of_paper(*columns: str) -> list[str]:
+    return [f"Paper's {column} (quoted)" for column in columns]
+
+
+def _quoted(values: Sequence[float] | None) -> list[Cell]:
+    return [number(value) for value in values] if values else [NOTHING] * 3

@@ -1,0 +1,108 @@
+"""What exactly was measured, and how it departs from the paper."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from benchmark.analysis.published import published
+from benchmark.analysis.store import parts_of
+from benchmark.report.model import NOTHING, Block, Bullets, Cell, Paragraph, Table, count
+from benchmark.report.study import METHOD_TITLES, Study
+
+ALWAYS_DIFFERENT = (
+    "Added senses come from glossaries or are composed of real words. The paper took them from "
+    "AcronymFinder, which is proprietary, and did not publish them.",
+    "The paper gives no seed, optimiser, learning rate or margin. Ours are in the profile.",
+    "Alpha weighs the sentence score, as in the paper's sections 5.2 and 5.3, not its equation 7.",
+    "Binary classification is a plain cross-encoder trained here. The paper quotes Pan et al.",
+    "Methods get the candidates in a shuffled order, and ties go by lot. Only the two official "
+    "baselines break ties by the dictionary's order.",
+)
+
+
+def blocks(study: Study) -> list[Block]:
+    return [
+        _data(study),
+        _runs(study),
+        _setup(study),
+        Paragraph("Deviations from the paper:"),
+        Bullets([*_deviations(study), *ALWAYS_DIFFERENT]),
+        Paragraph(f"The paper: {published().contextad.source}."),
+    ]
+
+
+def _data(study: Study) -> Table:
+    groups = {
+        f"{origin.credit} (licence: {origin.licence})": [
+            list(file) for file in origin.sha256.items()
+        ]
+        for origin in study.key.origins
+    }
+    return Table("Data", ["File", "SHA-256"], {**groups})
+
+
+def _runs(study: Study) -> Table:
+    def row(name: str) -> list[Cell]:
+        run = study.results.runs[name]
+        model: list[Cell] = ["predictions made elsewhere", NOTHING, NOTHING]
+        if name not in study.store.external:
+            record = study.records[parts_of(name)[0]]
+            options = (value for value in record.options.values() if isinstance(value, dict))
+            details = record.fits[0].details
+            threads = f", {details.threads} thread(s)" if details.device == "cpu" else ""
+            model = [
+                next((str(value["model"]) for value in options if "model" in value), NOTHING),
+                (details.revision or NOTHING)[:12],
+                f"{details.device}, {details.precision}{threads}" if details.device else NOTHING,
+            ]
+        return [
+            name,
+            *model,
+            count(run.ties),
+            count(run.expense.truncated if run.expense else None),
+        ]
+
+    return Table(
+        "Runs",
+        ["Run", "Model", "Revision", "Device", "Ties", "Truncated"],
+        {"": [row(name) for name in study.results.runs]},
+        "Ties are test examples with more than one best score. Truncated ones were cut around the "
+        "acronym to fit the token limit, after any context_words window. Each run's options are in "
+        "runs/train/RUN/run.json.",
+    )
+
+
+def _setup(study: Study) -> Table:
+    records = study.records.values()
+    versions = sorted({f"{name} {v}" for record in records for name, v in record.versions.items()})
+    rows = [
+        ["Hardware", "; ".join(sorted({record.hardware for record in records}))],
+        ["Versions", ", ".join(versions)],
+        ["Training seeds", ", ".join(map(str, study.store.seeds))],
+        ["Split", f"seed {study.split.seed}, by {study.split.keep_together}"],
+        ["Hash of the prepared splits", study.key.data_hashes[0]],
+    ]
+    return Table("Set-up", ["Item", "Value"], {"": rows}, prose=True)
+
+
+def _deviations(study: Study) -> Iterator[str]:
+    paper = published().contextad
+    sciad = published().sciad_files
+    files = {"train": "train.json", "test": "dev.json"}
+    if not all(study.key.checksums.get(role, "").startswith(sciad[f]) for role, f in files.items()):
+        yield f"The data is {study.settings.data}. The paper has SciAD's train.json and dev.json."
+    if missing := [name for name in paper.table3 if name not in study.store.fused_encoders]:
+        yield f"These encoders of the paper were not run: {', '.join(missing)}."
+    if (retrained := study.store.retrained_encoders) and paper.best_encoder not in retrained:
+        yield f"Retraining uses {', '.join(retrained)}; the paper uses {paper.best_encoder}."
+
+    expected = paper.training | {"context_words": None, "dropout": None}
+    expected |= {"freeze_word_embeddings": False}
+    ours = defaultdict(set)
+    for record in study.records.values():
+        training = record.options["training"] if record.method in METHOD_TITLES else {}
+        for name, value in expected.items():
+            if training.get(name, value) != value:
+                ours[name].add(str(training[name]).lower().removesuffix(".0"))
+    for name, values in ours.items():
+        theirs = f"the paper has {expected[name]}" if expected[name] else "the paper sets none"
+        yield f"The paper's methods run with {name} = {' or '.join(sorted(values))}; {theirs}."

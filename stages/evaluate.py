@@ -1,0 +1,19 @@
+"""Compute every metric, interval, test and verdict from the stored scores."""
+
+from benchmark.analysis.evaluation import evaluate
+from benchmark.analysis.results import METRICS_FILE, RESULTS_FILE
+from benchmark.core.files import write_json, write_text
+from benchmark.report.curves import curve_files
+from stages.common.profile import Profile
+from stages.opening import open_judge
+
+
+def main(profile: Profile) -> None:
+    judge = open_judge(profile)
+    results = evaluate(judge)
+    curves = curve_files(judge, results)
+    results.write(profile.reports / RESULTS_FILE)
+    metrics = {name: run.metrics.official() for name, run in results.runs.items()}
+    write_json(profile.reports / METRICS_FILE, metrics)
+    for name, text in curves.items():
+        write_text(profile.reports / "plots" / name, text)

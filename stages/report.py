@@ -1,0 +1,11 @@
+"""Render the report from the stored results."""
+
+from benchmark.report.contents import build_report
+from benchmark.report.output import write_report
+from stages.common.profile import Profile
+from stages.opening import open_study
+
+
+def main(profile: Profile) -> None:
+    write_report(build_report(open_study(profile)), profile.reports)
+    print(f"The report is {profile.reports / 'index.html'}")

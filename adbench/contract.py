@@ -5,17 +5,28 @@ import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from baselines.common.run import Run
+from adbench.profiles import profile_files
+from adbench.workspace import BUNDLED
+from baselines.common.run import Run, constructor_arguments
+from baselines.common.settings import Pretrained
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example, Scores
 from benchmark.core.splits import with_candidates
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary
+from stages.common.profile import Profile
+from stages.schema import read_params
 
 SEED = 7
+SMALL_ENCODER = {
+    "model": "google/bert_uncased_L-2_H-128_A-2",
+    "revision": "30b0a37ccaaa32f332884b96992754e246e48c5f",
+}
+BRIEF_TRAINING = {"epochs": 1, "device": "cpu", "precision": "fp32"}
 # Floating-point sums depend on what else is in a batch.
 TOLERANCE = 1e-4
 UNSEEN = (
@@ -27,11 +38,28 @@ UNSEEN = (
 )
 
 
+def quick_options(method: str, preferred: Profile) -> dict[str, Any]:
+    """The options of the method's first run in any profile, made quick to train."""
+    arguments, options = constructor_arguments(method), {}
+    for profile in chain([preferred], map(Profile, profile_files(Path()).values())):
+        if runs := [
+            name for name, run in read_params(profile).runs.items() if run.method == method
+        ]:
+            options = profile.method_and_options(runs[0])[1]
+            break
+    if "encoder" in arguments and arguments["encoder"].annotation is Pretrained:
+        options["encoder"] = SMALL_ENCODER
+    if "training" in arguments:
+        options["training"] = options.get("training", {}) | BRIEF_TRAINING
+    return options
+
+
 class Contract:
     """A method, trained on a few examples of the demo corpus, and what must hold for it."""
 
-    def __init__(self, name: str, options: Mapping[str, Any], demo: Path) -> None:
+    def __init__(self, name: str, options: Mapping[str, Any]) -> None:
         self._name, self._options = name, options
+        demo = BUNDLED / "data" / "demo"
         dictionary = read_dictionary(demo / "dictionary.json")
         rows = read_rows(demo / "sentences.tsv", dictionary)
         self._train = with_candidates(rows[:48], dictionary)

@@ -1,0 +1,23 @@
+"""The `adbench` command."""
+
+import os
+import signal
+import sys
+
+from adbench.commands import app
+from benchmark.core.errors import BenchmarkError
+
+
+def main() -> None:
+    # As an exception, so that stages under way are stopped too.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        app(prog_name="adbench")
+    except (BenchmarkError, OSError) as error:
+        if os.environ.get("ADBENCH_DEBUG"):
+            raise
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,36 @@
+"""The command line. Each command imports what it needs when it runs, so that it starts fast."""
+
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from adbench.commands import files, methods, study
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    *(study.init, study.repro, study.report, study.compare, study.verify, study.ui),
+    *(methods.new, methods.check, methods.export),
+    *(files.predict, files.score, files.audit),
+):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"adbench {version('adbench')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _describe(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """A reproducible benchmark for acronym disambiguation."""

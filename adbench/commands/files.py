@@ -1,0 +1,95 @@
+"""Commands that work on a user's own files, from any folder."""
+
+import json
+import os
+import sys
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from adbench.commands.options import AsJson
+from adbench.expander import Expander, Expansion
+from benchmark.core.errors import BenchmarkError
+
+DictionaryFile = Annotated[Path | None, Option(help="JSON, or a table of two columns.")]
+ALTERNATIVES_SHOWN = 3
+
+
+def predict(
+    text: Annotated[str | None, Argument(help="A text or a file. Default: standard input.")] = None,
+    model: Annotated[
+        str | None, Option(help="A run or a saved model's folder. Default: untrained MiniLM.")
+    ] = None,
+    dictionary: DictionaryFile = None,
+    profile: Annotated[str | None, Option(help="Where the run is, if several have it.")] = None,
+    file: Annotated[Path | None, Option(help="Read this file.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Expand the acronyms in a text, a file or standard input."""
+    from adbench.text import read_chunks
+
+    if text is not None and file:
+        raise BenchmarkError("Expected a text or --file, got both.")
+    if text and os.path.isfile(text):  # noqa: PTH113 - Path.is_file raises on a long text
+        file = Path(text)
+    if not model and not dictionary:
+        print("Using the demo's small dictionary. Give yours with --dictionary.", file=sys.stderr)
+    with file.open("rb") if file else sys.stdin.buffer as stream:
+        is_stream = file or text in (None, "-")
+        chunks = read_chunks(stream, file or "standard input") if is_stream else [text or ""]
+        found = Expander(model, dictionary, profile=profile).stream(chunks)
+        (_print_json if as_json else _print_for_people)(found)
+
+
+def score(
+    gold: Annotated[Path, Option(help="Ids and correct senses.")],
+    predictions: Annotated[Path, Option(help="Ids and predicted senses.")],
+    as_json: AsJson = False,
+) -> None:
+    """Score predictions with the shared tasks' official metric."""
+    from benchmark.core.metrics import measure
+    from benchmark.data.predictions import answers_for, read_gold, read_predictions
+
+    correct, predicted = read_gold(gold), read_predictions(predictions)
+    answers = answers_for(list(correct), predicted, predictions)
+    if surplus := len(predicted) - len(correct):
+        print(f"{predictions}: {surplus:,} ids are not in {gold}, and not scored.", file=sys.stderr)
+    sides = ([entry.text("answer") for entry in side] for side in (correct.values(), answers))
+    metrics = measure(*sides).official()
+    lines = (f"{name:<10}{value:6.2f}" for name, value in metrics.items())
+    print(json.dumps(metrics) if as_json else "\n".join(lines))
+
+
+def audit(
+    file: Annotated[Path, Argument(help="Labelled examples.")],
+    other_splits: Annotated[list[Path] | None, Argument(help="Files to seek overlap with.")] = None,
+    dictionary: DictionaryFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say what is in a data set, and what is wrong with it."""
+    from benchmark.data.audit import audit_files
+
+    findings = audit_files(file, dictionary, other_splits or [])
+    print(findings.model_dump_json(indent=1) if as_json else findings)
+
+
+def _print_json(found: Iterable[Expansion]) -> None:
+    """One array, written as it grows."""
+    opening = "["
+    for expansion in found:
+        print(opening, json.dumps(asdict(expansion)), sep="\n", end="", flush=True)
+        opening = ","
+    print("[]" if opening == "[" else "\n]")
+
+
+def _print_for_people(found: Iterable[Expansion]) -> None:
+    each = None
+    for each in found:
+        print(f"{each.span[0]}-{each.span[1]} {each.text}: {each.expansion} ({each.score:.3f})")
+        for other in each.alternatives[:ALTERNATIVES_SHOWN]:
+            print(f"    or {other.expansion} ({other.score:.3f})")
+    if each is None:
+        print("The text has none of the dictionary's acronyms.", file=sys.stderr)

@@ -1,0 +1,9 @@
+"""Options that several commands take."""
+
+from typing import Annotated
+
+from typer import Option
+
+ProfileName = Annotated[str, Option("--profile", help="demo, or a folder under profiles/.")]
+Jobs = Annotated[int | None, Option("--jobs", "-j", min=1, help="Stages to run side by side.")]
+AsJson = Annotated[bool, Option("--json", help="Print JSON.")]

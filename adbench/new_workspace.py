@@ -1,0 +1,63 @@
+"""Making a workspace, and mending one that came out of an archive."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from adbench.workspace import BUNDLED, CODE
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.files import replacing_folder
+
+PIPELINE = ("dvc.yaml", "params.yaml", "profiles", *CODE)
+SETTINGS = (".dvc/config", ".dvc/.gitignore", ".dvcignore", ".gitattributes", ".gitignore")
+_LINK = "../../dvc.yaml"
+
+
+def make_workspace(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise BenchmarkError(f"{folder} exists and is not an empty folder. Choose another name.")
+    if folder.exists():  # a shell may be standing in it, so it is filled rather than replaced
+        copy_pipeline(BUNDLED, folder, "data")
+    else:
+        with replacing_folder(folder) as draft:
+            copy_pipeline(BUNDLED, draft, "data")
+
+
+def copy_pipeline(source: Path, target: Path, *more: str) -> None:
+    """Code and parameters, without lock files or results, as a git repository of its own."""
+    left_out = shutil.ignore_patterns("__pycache__", "dvc.lock", "dvc.yaml")
+    for name in (*PIPELINE, *SETTINGS, *more):
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        if (source / name).is_dir():
+            shutil.copytree(source / name, target / name, ignore=left_out, dirs_exist_ok=True)
+        elif (source / name).exists():
+            shutil.copyfile(source / name, target / name)
+    for params in target.glob("profiles/*/params.yaml"):
+        link_pipeline(params.parent, target)
+    _git_init(target)
+
+
+def link_pipeline(profile_folder: Path, workspace: Path = Path()) -> None:
+    """Wheels hold no links, and zip archives turn them into text files."""
+    link = profile_folder / "dvc.yaml"
+    if profile_folder == workspace or link.is_symlink():
+        return
+    if not link.exists() or link.read_text().strip() in (
+        _LINK,
+        (workspace / "dvc.yaml").read_text().strip(),
+    ):
+        link.unlink(missing_ok=True)
+        link.symlink_to(_LINK)
+
+
+def ensure_git(workspace: Path) -> None:
+    """DVC needs git, and a source archive comes without it."""
+    if not (workspace / ".git").exists():
+        print("This folder is no git repository, which DVC needs. Running `git init`.")
+        _git_init(workspace)
+
+
+def _git_init(folder: Path) -> None:
+    if not shutil.which("git"):
+        raise BenchmarkError("git is not installed, and DVC needs it.")
+    subprocess.run(["git", "init", "--quiet", "--initial-branch=main"], cwd=folder, check=True)

@@ -1,0 +1,41 @@
+"""Finding a workspace's profiles."""
+
+import os
+from pathlib import Path
+
+from adbench.workspace import nearest_workspace
+from benchmark.core.errors import BenchmarkError, did_you_mean
+from stages.common.profile import Profile
+
+DEFAULT = "demo"
+
+
+def profile_files(workspace: Path) -> dict[str, Path]:
+    """Each profile's parameters, relative to the workspace."""
+    others = sorted(workspace.glob("profiles/*/params.yaml"))
+    return {DEFAULT: Path("params.yaml")} | {
+        f.parent.name: f.relative_to(workspace) for f in others
+    }
+
+
+def require_workspace() -> Path:
+    if workspace := nearest_workspace():
+        return workspace
+    raise BenchmarkError(
+        f"{Path.cwd()} is not in a workspace. Go to one, or make one with `adbench init FOLDER`."
+    )
+
+
+def profile_file(workspace: Path, name: str) -> Path:
+    files = profile_files(workspace)
+    if name not in files:
+        hint = did_you_mean(name, files) or f" The profiles are {', '.join(files)}."
+        raise BenchmarkError(f"There is no profile {name!r}.{hint}")
+    return files[name]
+
+
+def enter_profile(name: str) -> Profile:
+    """Also moves to the workspace, which every path of a profile is relative to."""
+    workspace = require_workspace()
+    os.chdir(workspace)
+    return Profile(profile_file(workspace, name))

@@ -49,10 +49,10 @@ def print_estimate(pipeline: Pipeline, targets: Sequence[str]) -> None:
         f"{'In all, one at a time':<58}{_duration(total_seconds):>10}{total_bytes / 1e6:>8,.1f} MB"
     )
     print(
-        f"Checkpoints take up to {estimator.checkpoint_bytes / 1e6:,.0f} MB more for each job while "
-        f"it trains; {shutil.disk_usage('.').free / 1e6:,.0f} MB are free.\nTraining and scoring "
-        f"were timed on samples. Starting a stage is assumed to take {STAGE_SECONDS} s, and "
-        f"{IMPORT_SECONDS} s more with torch."
+        f"Checkpoints take up to {estimator.checkpoint_bytes / 1e6:,.0f} MB more for each job; "
+        f"{shutil.disk_usage('.').free / 1e6:,.0f} MB are free.\nTraining and scoring were timed "
+        f"on samples. Starting a stage is assumed to take {STAGE_SECONDS} s, and {IMPORT_SECONDS} "
+        "s more with torch."
     )
 
 

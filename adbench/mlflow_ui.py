@@ -7,7 +7,7 @@ from pathlib import Path
 from adbench.published_profiles import profiles_with_results
 from stages import track
 
-# By default the server reads a catalogue from the internet, and contacts Docker if it is on the path.
+# By default the server reads a catalogue from the internet, and contacts any Docker on the path.
 _OFFLINE = {
     "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false",
     "MLFLOW_ENABLE_AI_GATEWAY": "false",

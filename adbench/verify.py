@@ -64,9 +64,10 @@ def _compare(fresh: Figures, reference: Figures, name: str, tolerance: float) ->
         runs = dict.fromkeys(key[0] for key in side if key not in other)
         faults += [f"{run}: figures that only the {title} results have" for run in runs]
     print(*faults[:MOST_SHOWN], sep="\n")
+    verdict, widest = "NOT reproduced" if faults else "Reproduced", max(gaps.values(), default=0)
     print(
-        f"{'NOT reproduced' if faults else 'Reproduced'}: {len(gaps)} figures differ from the {name} "
-        f"ones by at most {max(gaps.values(), default=0):.2f} points; the tolerance is {tolerance:g}."
+        f"{verdict}: {len(gaps)} figures differ from the {name} ones by at most {widest:.2f} "
+        f"points; the tolerance is {tolerance:g}."
     )
     return not faults
 

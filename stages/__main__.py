@@ -6,10 +6,11 @@ import sys
 from pathlib import Path
 
 from benchmark.core.errors import BenchmarkError
+from stages.worker import JOB_VARIABLE
 
 
 def main(stage: str, params: str, *arguments: str) -> None:
-    if job := os.environ.pop("ADBENCH_RAY_JOB", None):
+    if job := os.environ.pop(JOB_VARIABLE, None):
         from stages.remote import run_remotely
 
         run_remotely(job, [stage, params, *arguments])

@@ -16,7 +16,6 @@ from benchmark.core.errors import BenchmarkError, first_line
 from benchmark.core.files import replacing_folder
 from stages import worker
 
-JOB_VARIABLE = "ADBENCH_RAY_JOB"
 RETRIES = 3
 _CODE = ("baselines", "benchmark", "stages")
 _CONNECT_SECONDS = 5
@@ -24,7 +23,8 @@ _CONNECT_SECONDS = 5
 
 def job_environment(address: str, inputs: Sequence[str], outputs: Sequence[str]) -> dict[str, str]:
     """What makes `python -m stages` run its stage on the cluster."""
-    return {JOB_VARIABLE: json.dumps({"address": address, "inputs": inputs, "outputs": outputs})}
+    job = {"address": address, "inputs": inputs, "outputs": outputs}
+    return {worker.JOB_VARIABLE: json.dumps(job)}
 
 
 def cluster_slots(address: str) -> int:

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import chdir
 from pathlib import Path
 
+JOB_VARIABLE = "ADBENCH_RAY_JOB"
+
 
 def run_stage(
     files: Mapping[str, bytes], arguments: Sequence[str], outputs: Sequence[str]
@@ -15,7 +17,7 @@ def run_stage(
     # Outside the task's folder, so that a retry on this node resumes.
     checkpoints = Path(tempfile.gettempdir(), f"adbench-checkpoints-{os.getuid()}")
     os.environ.setdefault("ADBENCH_CHECKPOINTS", str(checkpoints))
-    os.environ.pop("ADBENCH_RAY_JOB", None)
+    os.environ.pop(JOB_VARIABLE, None)
     with tempfile.TemporaryDirectory(prefix="adbench-stage-") as folder, chdir(folder):
         unpack(files, Path(folder))
         sys.path.insert(0, folder)

@@ -28,7 +28,9 @@ def evaluate(judge: Judge) -> Results:
     pairs = list(combinations(runs, 2))
     # With too few resamples, no p-value could be small enough to survive the correction.
     resamples = max(judge.settings.resamples, round(2 * len(pairs) / LEVEL))
-    p_values = [judge.sample.p_value(*map(judge.predicted, pair), resamples) for pair in pairs]
+    p_values = [
+        judge.sample.p_value(judge.predicted(a), judge.predicted(b), resamples) for a, b in pairs
+    ]
     results = Results(
         runs=runs,
         references=_references(judge.test, judge.settings.seed),

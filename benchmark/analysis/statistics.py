@@ -46,7 +46,7 @@ class Sample:
         return from_counts(*(np.vstack([w, w - t]) for w, t in zip(wholes, totals, strict=True)))
 
     def p_value(self, first: Integers, second: Integers, resamples: int) -> float:
-        """How often swapping the answers of random sentences gives an F1 gap as wide, either way."""
+        """How often swapping the answers of random sentences gives as wide an F1 gap."""
         differ = first != second
         if not differ.any():
             return 1.0

@@ -57,8 +57,8 @@ class Audit(Record):
             _listed("Labels missing from the dictionary", self.missing_labels),
             _listed("Sets of twin senses", self.twin_senses),
             *(
-                f"Overlap with {name}: {shared.same_sentence:,} examples have a sentence of it, and "
-                f"{shared.same_acronym:,} an acronym"
+                f"Overlap with {name}: {shared.same_sentence:,} examples have a sentence of it, "
+                f"and {shared.same_acronym:,} an acronym"
                 for name, shared in self.overlap.items()
             ),
             f"The first sense is gold in {order.first_sense_is_gold:.1f}% of examples (chance: "
@@ -75,9 +75,8 @@ def audit_files(file: Path, dictionary_file: Path | None, other_splits: Sequence
     )
     copies = defaultdict(list)
     for row in rows:
-        copies[sentence_key(row.text[: row.span[0]]), row.acronym, sentence_key(row.text)].append(
-            row
-        )
+        before_acronym = sentence_key(row.text[: row.span[0]])
+        copies[sentence_key(row.text), before_acronym, row.acronym].append(row)
     listed = [row for row in rows if row.label in senses.get(row.acronym, ())]
     return Audit(
         examples=len(rows),

@@ -1,0 +1,44 @@
+PROFILE ?= demo
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: repro install test lint bench bench-scale ablation ui
+
+repro: .venv/installed
+	$(BIN)/adbench repro --profile $(PROFILE) $(if $(JOBS),--jobs $(JOBS))
+
+install: .venv/installed-dev
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadgroup $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-dev
+	$(BIN)/python -m pytest speed $(ARGS)
+
+bench-scale: .venv/installed
+	$(BIN)/python -m studies.scale $(ARGS)
+
+ablation: .venv/installed
+	$(BIN)/adbench repro --profile laptop train@exemplar_ranker-minilm
+	$(BIN)/python -m studies.ablation
+
+ui: .venv/installed
+	$(BIN)/adbench ui
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) .
+	touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) '.[dev]'
+	touch .venv/installed $@

@@ -1,0 +1,34 @@
+import errno
+
+import pytest
+
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.files import replacing, replacing_folder, write_text
+
+
+@pytest.mark.parametrize("is_folder", [False, True])
+def test_a_failed_write_leaves_the_earlier_version_and_nothing_else(is_folder, tmp_path):
+    file = tmp_path / "result" / "file" if is_folder else tmp_path / "result"
+    write_text(file, "earlier")
+    with (
+        pytest.raises(BenchmarkError, match=r"No space left.*earlier version is intact"),
+        (replacing_folder if is_folder else replacing)(tmp_path / "result") as draft,
+    ):
+        (draft / "file" if is_folder else draft).write_text("ha")
+        raise OSError(errno.ENOSPC, "No space left on device")
+    assert file.read_text() == "earlier"
+    assert [path.name for path in tmp_path.iterdir()] == ["result"]
+
+
+def test_a_folder_that_was_moved_aside_when_the_process_died_comes_back(tmp_path):
+    write_text(tmp_path / ".result.previous.partial" / "file", "earlier")
+    with pytest.raises(KeyboardInterrupt), replacing_folder(tmp_path / "result"):
+        raise KeyboardInterrupt
+    assert (tmp_path / "result" / "file").read_text() == "earlier"
+
+
+def test_a_replaced_folder_keeps_none_of_its_old_files(tmp_path):
+    write_text(tmp_path / "result" / "old", "")
+    with replacing_folder(tmp_path / "result") as draft:
+        (draft / "new").touch()
+    assert [path.name for path in (tmp_path / "result").iterdir()] == ["new"]

@@ -1,0 +1,99 @@
+"""Adding methods, predictions, seeds and data, by the steps in the manual."""
+
+import csv
+import json
+import shutil
+
+import pytest
+from mlflow import MlflowClient
+
+from tests.support.workspace import LIGHT_RUNS, Workspace, stages_run
+
+pytestmark = pytest.mark.xdist_group("light")
+
+
+def current_runs(workspace):
+    client = MlflowClient(f"sqlite:///{workspace.folder}/mlflow.db")
+    experiment = client.get_experiment_by_name("adbench-demo").experiment_id
+    runs = client.search_runs([experiment], "tags.`adbench.current` = 'true'")
+    return sorted(run.info.run_name for run in runs)
+
+
+def test_a_new_method_joins_every_comparison_and_leaves_it_again(light, light_copy):
+    workspace, before = light_copy, (light.folder / "params.yaml").read_text()
+    workspace.run("adbench", "new", "shared_words")
+    line = "  shared_words: {method: shared_words}\n"
+    assert (workspace.folder / "params.yaml").read_text().replace(line, "") == before
+    assert workspace.run("adbench", "check", "shared_words").count("ok  ") == 6
+
+    ran = stages_run(workspace.run("dvc", "repro"))
+    assert {s for s in ran if "@" in s} == {"train@shared_words", "sensitivity@shared_words"}
+    for name in ("README.md", "index.html", "errors.html", "plots/sensitivity.csv"):
+        assert "shared_words" in (workspace.reports / name).read_text(), name
+    assert current_runs(workspace) == ["bm25", "most_frequent", "report", "shared_words"]
+    assert "shared_words.f1" in workspace.run("dvc", "metrics", "diff")
+
+    workspace.edit("params.yaml", line, "")
+    (workspace.folder / "baselines/shared_words.py").unlink()
+    assert not [stage for stage in stages_run(workspace.run("dvc", "repro")) if "@" in stage]
+    assert (workspace.reports / "README.md").read_text() == (
+        light.reports / "README.md"
+    ).read_text()
+    assert current_runs(workspace) == ["bm25", "most_frequent", "report"]
+
+
+def test_exported_predictions_come_back_as_a_run_with_the_same_metrics(light_copy):
+    light_copy.run("adbench", "export", "bm25", "-o", "theirs.json", "--task", "sdu22")
+    assert json.loads((light_copy.folder / "theirs.json").read_text())[0].keys() == {"ID", "label"}
+    light_copy.configure(predictions={"theirs": {"file": "theirs.json"}})
+    light_copy.run("adbench", "repro", "report")
+    assert light_copy.metrics()["theirs"] == light_copy.metrics()["bm25"]
+    assert "predictions made elsewhere" in (light_copy.reports / "README.md").read_text()
+
+
+def test_own_data_with_several_seeds_and_no_dictionary(demo_rows, tmp_path):
+    workspace = Workspace.light(
+        tmp_path / "study",
+        data={"folder": "data/mine", "train": "my rows.csv"},
+        padding={"folder": "data/mine", "glossaries": [], "nums": [], "seed": 0},
+        runs={"drawn": {"method": "drawn"}},
+        seeds=[1, 2, 3],
+    )
+    (workspace.folder / "data/mine").mkdir()
+    with (workspace.folder / "data/mine/my rows.csv").open("w", encoding="utf-16") as file:
+        rows = ([row.text, row.acronym, row.label] for row in demo_rows)
+        csv.writer(file, delimiter=";").writerows([["Sentence", "Acronym", "Label"], *rows])
+    (workspace.folder / "baselines/drawn.py").write_text(
+        "import random\n"
+        "class Drawn:\n"
+        "    def __init__(self, seed): self.seed = seed\n"
+        "    def fit(self, train, validation): pass\n"
+        "    def score(self, examples):\n"
+        "        chance = random.Random(self.seed)\n"
+        "        return [[chance.random() for _ in e.candidates] for e in examples]\n"
+    )
+    shutil.rmtree(workspace.folder / ".git")  # as a source archive comes
+    workspace.run("adbench", "repro", "report")
+    by_seed = json.loads((workspace.reports / "results.json").read_text())["runs"]["drawn"]
+    with (workspace.reports / "leaderboard.csv").open() as file:
+        shown = next(csv.DictReader(file))
+    assert len(set(by_seed["f1_by_seed"])) == 3
+    assert shown["Mean F1 of 3 seeds"] == f"{sum(by_seed['f1_by_seed']) / 3:.2f}"
+
+
+def test_the_report_rebuilds_from_scores_alone(light, light_copy):
+    shutil.rmtree(light_copy.folder / "work")
+    shutil.rmtree(light_copy.folder / "data")
+    made = ["index.html", "figure5.pdf", "metrics.json", "fusion.json"]
+    for name in made:
+        (light_copy.reports / name).unlink()
+    light_copy.run("adbench", "report")
+    for name in made:
+        assert (light_copy.reports / name).read_bytes() == (light.reports / name).read_bytes()
+
+
+def test_verify_says_whether_the_committed_results_were_reproduced(light_copy):
+    assert "Reproduced: " in light_copy.run("adbench", "verify", "--tolerance", "0")
+    light_copy.configure(runs=LIGHT_RUNS | {"bm25": {"method": "word_overlap"}})
+    output = light_copy.run("adbench", "verify", "--here", fails=True)
+    assert "NOT reproduced" in output and "bm25 f1: committed" in output

@@ -1,0 +1,103 @@
+"""A fault gets a short message with its cause, and earlier results stay."""
+
+import json
+import re
+import resource
+import urllib.request
+from contextlib import suppress
+
+import pytest
+
+from benchmark.core.files import fingerprint, write_json, write_text
+from tests.support.servers import closed_port, free_port, serving
+from tests.support.workspace import LIGHT_RUNS, kill_tree, wait_for
+
+pytestmark = pytest.mark.xdist_group("light")
+
+
+def refuses(workspace, message, *command, **options):
+    kept = [workspace.reports, workspace.folder / "work/demo/models"]
+    before = fingerprint(kept)
+    output = workspace.run(*(command or ("adbench", "repro")), fails=True, **options)
+    assert re.search(message, output, re.DOTALL), output
+    assert fingerprint(kept) == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("  epochs:", "  epoks:", "training.epoks is not a parameter. Did you mean 'epochs'"),
+        ("  epochs: 3", "  epochs: three", "training.epochs: expected a valid number, got 'three'"),
+        ("method: bm25", "method: bm52", "no baselines/bm52.py. Did you mean 'bm25'"),
+        ("method: bm25", "method: bm25\n    k2: 1", "runs.bm25.k2 is not a parameter"),
+        ("seeds: [13]", "seeds: [13", r"params.yaml, line \d+"),
+        ("  bm25:", "  bm 25;:", "expected a name of letters"),
+        ("train: sentences.tsv", "train: sentence.tsv", "Did you mean 'sentences.tsv'"),
+    ],
+)
+def test_a_mistyped_parameter(old, new, message, light_copy):
+    light_copy.edit("params.yaml", old, new)
+    refuses(light_copy, message)
+
+
+def test_an_unavailable_model(light_copy):
+    run = {"method": "sentence_combination", "encoder": {"model": "nobody/nothing"}}
+    light_copy.configure(runs=LIGHT_RUNS | {"tower": run})
+    message = "The model nobody/nothing is not available.*a folder that holds it"
+    refuses(light_copy, message, "dvc", "repro", variables={"HF_HUB_OFFLINE": "1"})
+
+
+@pytest.mark.parametrize(("path", "message"), [("gone", "404"), ("file", "wrong checksum")])
+def test_a_failed_download(path, message, light_copy, tmp_path):
+    write_text(tmp_path / "mirror/file", "changed")
+    downloads = {"sentences.tsv": {"path": path, "sha256": 64 * "0"}}
+    write_json(light_copy.folder / "data/demo/source.yaml", {"downloads": downloads})
+    with serving(tmp_path / "mirror") as url:
+        refuses(light_copy, f"{message}.*ADBENCH_MIRROR", variables={"ADBENCH_MIRROR": url})
+
+
+def test_a_broken_method(light_copy):
+    light_copy.edit("baselines/bm25.py", "words_by_sense(train)", "{}['absent']")
+    refuses(light_copy, r"baselines/bm25.py, line \d+: fit failed with KeyError: 'absent'")
+
+
+def test_a_failed_write(light_copy):
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2_000, 2_000))
+
+    light_copy.edit("params.yaml", "method: bm25", "method: bm25\n    b: 0.1")
+    for stage in (["train", "params.yaml", "bm25"], ["report", "params.yaml"]):
+        message = "Could not write.*File too large"
+        refuses(light_copy, message, "stages", *stage, preexec_fn=limit_file_size)
+
+
+def test_scores_of_other_data_are_not_reported(light_copy):
+    light_copy.edit("params.yaml", "{seed: 13, test_share", "{seed: 14, test_share")
+    light_copy.run("adbench", "repro", "key")
+    refuses(light_copy, "holds scores for other data", "adbench", "report")
+
+
+def test_a_cluster_that_is_not_there(light_copy):
+    with closed_port() as port:
+        refuses(
+            light_copy, "No Ray cluster answers", "adbench", "repro", "--ray", f"127.0.0.1:{port}"
+        )
+
+
+def test_the_ui_rebuilds_a_deleted_mlflow_store(light_copy):
+    (light_copy.folder / "mlflow.db").unlink()
+    port = free_port()
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    url = f"http://127.0.0.1:{port}/api/2.0/mlflow/experiments/get-by-name"
+
+    def experiment():
+        with suppress(OSError):
+            return json.load(direct.open(f"{url}?experiment_name=adbench-demo"))
+
+    server = light_copy.start("adbench", "ui", "--port", port)
+    try:
+        found = wait_for(experiment, server)["experiment"]
+    finally:
+        kill_tree(server.pid)
+    assert found["artifact_location"].startswith(light_copy.folder.as_uri())
+    assert "MLflow: 3 new runs" in server.communicate()[0]

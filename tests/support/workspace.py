@@ -1,0 +1,117 @@
+"""A workspace, driven through its commands as a user drives it."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from ruamel.yaml import YAML
+
+from adbench.new_workspace import make_workspace
+
+LIGHT_RUNS = {"most_frequent": {"method": "most_frequent"}, "bm25": {"method": "bm25"}}
+
+
+class Workspace:
+    def __init__(self, folder, programs=Path(sys.executable).parent):
+        """`programs` is the `bin` folder of the environment to use."""
+        self.folder, self.programs = folder, programs
+        self.reports = folder / "reports/demo"
+
+    @classmethod
+    def new(cls, folder, **sections):
+        """The demo profile alone, because DVC takes seconds to read the others."""
+        make_workspace(folder)
+        shutil.rmtree(folder / "profiles")
+        (workspace := cls(folder)).configure(**sections)
+        return workspace
+
+    @classmethod
+    def light(cls, folder, **sections):
+        """Without neural methods, whose every stage takes seconds to start."""
+        workspace = cls.new(folder, runs=LIGHT_RUNS, scalability={"encoders": []})
+        workspace.configure(**sections)
+        return workspace
+
+    def copy(self, folder):
+        shutil.copytree(self.folder, folder, symlinks=True)
+        return Workspace(folder, self.programs)
+
+    def configure(self, **sections):
+        """Replace sections of `params.yaml`."""
+        yaml, file = YAML(), self.folder / "params.yaml"
+        params = yaml.load(file)
+        params.update(sections)
+        yaml.dump(params, file)
+
+    def edit(self, name, old, new):
+        text = (self.folder / name).read_text()
+        assert old in text
+        (self.folder / name).write_text(text.replace(old, new))
+
+    def start(self, *command, variables=None, **options):
+        """`command` begins with a module, such as `adbench` or `dvc`."""
+        path = f"{self.programs}{os.pathsep}{os.environ['PATH']}"
+        environment = os.environ | {"PATH": path, "PYTHONPATH": ""} | (variables or {})
+        return subprocess.Popen(
+            [self.programs / "python", "-m", *map(str, command)],
+            cwd=self.folder,
+            env=environment,
+            text=True,
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT} | options,
+        )
+
+    def run(self, *command, fails=False, **options):
+        """What the command printed. Even a failure must show no traceback."""
+        process = self.start(*command, **options)
+        output, _ = process.communicate()
+        assert bool(process.returncode) == fails and "Traceback" not in output, output
+        return output
+
+    def commit(self):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        for command in (["add", "--all"], [*identity, "commit", "--quiet", "--message", "test"]):
+            subprocess.run(["git", *command], cwd=self.folder, check=True)
+
+    def is_up_to_date(self):
+        return json.loads(self.run("dvc", "status", "--json", "dvc.yaml")) == {}
+
+    def metrics(self):
+        return json.loads((self.reports / "metrics.json").read_text())
+
+    def scores(self):
+        files = self.reports.glob("runs/*/*/scores.json")
+        return {str(file.parent.relative_to(self.reports)): file.read_bytes() for file in files}
+
+    def forget(self, *results):
+        """Delete stored results, such as `train/bm25`, so that their stages are stale."""
+        for name in results:
+            shutil.rmtree(self.reports / "runs" / name)
+
+
+def stages_run(output):
+    return set(re.findall(r"Running stage '(.+?)'", output))
+
+
+def wait_for(find, process, seconds=300):
+    """What `find` returns, once it finds something while `process` runs."""
+    deadline = time.monotonic() + seconds
+    while not (found := find()):
+        assert process.poll() is None, process.communicate()[0]
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+def kill_tree(pid):
+    """`kill -9` for a process and all that it started."""
+    with suppress(psutil.NoSuchProcess):
+        for process in [psutil.Process(pid), *psutil.Process(pid).children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()

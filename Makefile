@@ -23,7 +23,7 @@ bench: .venv/installed-dev
 	$(BIN)/python -m pytest speed $(ARGS)
 
 bench-scale: .venv/installed
-	$(BIN)/python -m studies.scale $(ARGS)
+	$(BIN)/python -m speed.scale $(ARGS)
 
 ablation: .venv/installed
 	$(BIN)/adbench repro --profile laptop train@exemplar_ranker-minilm

@@ -1,1 +1,1 @@
-"""The speed benchmark behind `make bench`. It needs neither DVC nor MLflow."""
+"""The benchmarks behind `make bench` and `make bench-scale`. They need neither DVC nor MLflow."""

@@ -10,14 +10,14 @@ import numpy as np
 from benchmark.analysis.answers import Answers
 from benchmark.analysis.claims import judge_claims
 from benchmark.analysis.data_claims import judge_data_claims
+from benchmark.analysis.expense import expense_of
 from benchmark.analysis.judge import Judge
-from benchmark.analysis.results import Comparison, Expense, Results, RunResult
+from benchmark.analysis.results import Comparison, Results, RunResult
 from benchmark.analysis.slices import slices
 from benchmark.analysis.statistics import LEVEL, Interval, holm, interval
 from benchmark.analysis.store import parts_of
 from benchmark.core.metrics import Integers, Metrics, measure
 from benchmark.core.splits import UNPADDED
-from benchmark.core.stored import Fit
 
 RANDOM_DRAWS = 50
 
@@ -50,6 +50,7 @@ def _run_result(judge: Judge, run: str) -> RunResult:
     is_external = run in store.external
     seeds = store.seeds[:1] if is_external else store.seeds
     nums = [] if is_external else store.key.nums
+    fits = [] if is_external else [store.record(part).fits[0] for part in parts_of(run)]
 
     def sweep(split: str = "test", retrained: bool = False) -> dict[int, Metrics]:
         gold = store.answers(split, UNPADDED).gold
@@ -71,7 +72,7 @@ def _run_result(judge: Judge, run: str) -> RunResult:
             for name, part in slices(test).items()
             if part.any()
         },
-        expense=None if is_external else _expense([store.record(p).fits[0] for p in parts_of(run)]),
+        expense=expense_of(fits) if fits else None,
         padded=sweep(),
         padded_validation=sweep("validation"),
         retrained=sweep(retrained=True) if store.is_retrained(run) else {},
@@ -108,18 +109,3 @@ def _added_wins(judge: Judge, run: str, num: int) -> dict[str, float]:
         if place >= acronym.own
     )
     return {source: round(100 * count / len(acronyms), 6) for source, count in sorted(wins.items())}
-
-
-def _expense(fits: Sequence[Fit]) -> Expense:
-    costs = [fit.cost for fit in fits]
-    parameters = [fit.details.parameters for fit in fits if fit.details.parameters is not None]
-    truncated = [fit.details.truncated for fit in fits if fit.details.truncated is not None]
-    scoring_seconds = max(sum(cost.score_seconds for cost in costs), 1e-4)
-    return Expense(
-        train_seconds=round(sum(cost.train_seconds for cost in costs), 4),
-        cpu_seconds=round(sum(c.train_cpu_seconds + c.score_cpu_seconds for c in costs), 4),
-        examples_per_second=round(costs[0].scored_examples / scoring_seconds, 2),
-        peak_memory_mb=max(cost.peak_memory_mb for cost in costs),
-        parameters=sum(parameters) if parameters else None,
-        truncated=max(truncated, default=None),
-    )

@@ -1,6 +1,6 @@
 """The report as data. All text in it is plain: each renderer escapes it in its own way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,7 +32,7 @@ def count(value: float | None) -> Cell:
 class Table:
     title: str
     columns: Sequence[str]
-    groups: dict[str, Sequence[Sequence[Cell]]]
+    groups: Mapping[str, Sequence[Sequence[Cell]]]
     """Rows under headings. The heading "" is not shown."""
     note: str = ""
     file: str | None = None
@@ -89,9 +89,7 @@ class Report:
 
 
 def _or_notice(block: Block) -> Block:
-    is_empty = (isinstance(block, Figure) and block.drawing is None) or (
-        isinstance(block, Table) and not block.rows
-    )
-    if is_empty and isinstance(block, Figure | Table):
-        return Paragraph(f"{block.title}: {NOT_RUN} in this profile.")
+    match block:
+        case Figure(title=title, drawing=None) | Table(title=title, rows=[]):
+            return Paragraph(f"{title}: {NOT_RUN} in this profile.")
     return block

@@ -40,6 +40,19 @@ def test_intervals_cover_the_expected_score_95_times_in_100(copies):
         assert 0.92 <= np.mean((lows <= values.mean()) & (values.mean() <= highs)) <= 0.99, name
 
 
+def test_a_bootstrap_interval_would_cover_too_seldom():
+    """Why the intervals are the jackknife's."""
+    chance, values, intervals = np.random.default_rng(0), [], []
+    for _ in range(100):
+        gold, _ = draw_test_set(chance, copies=1)
+        predicted = answer(chance, gold)
+        values.append(measure(gold.tolist(), predicted.tolist()).f1)
+        draws = chance.integers(len(gold), size=(100, len(gold)))
+        resampled = [measure(gold[d].tolist(), predicted[d].tolist()).f1 for d in draws]
+        intervals.append(np.percentile(resampled, [2.5, 97.5]))
+    assert np.mean([low <= np.mean(values) <= high for low, high in intervals]) < 0.9
+
+
 @pytest.mark.parametrize(
     ("handicap", "grouped", "fewest", "most"),
     [(0, True, 0.02, 0.08), (0, False, 0.12, 1), (0.2, True, 0.8, 1)],

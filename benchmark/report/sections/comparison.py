@@ -48,9 +48,7 @@ def leaderboard(study: Study) -> list[Block]:
     others = [[system.name, number(system.f1), system.source] for system in quoted]
     title, headings = "Published results on this test set", ["System", "F1 (quoted)", "Source"]
     return [
-        Table(
-            "All runs on the test split", columns, {**groups}, note, "leaderboard", sortable=True
-        ),
+        Table("All runs on the test split", columns, groups, note, "leaderboard", sortable=True),
         *([Table(title, headings, {"": others}, prose=True)] if others else []),
     ]
 

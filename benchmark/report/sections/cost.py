@@ -20,9 +20,10 @@ def blocks(study: Study) -> list[Block]:
         ["Run", "F1", "Training, s", "CPU time, s", "Examples scored per second"]
         + ["Peak memory, MB", "Parameters, millions"],
         {"": rows},
-        "Training is wall-clock time, with loading and validation. CPU time adds the scoring of "
-        "the validation and test sets. A fused run costs its two towers. Each time was measured "
-        "once, on a machine that may have had other work.",
+        "Training includes loading and validation. It and the scoring rate are by the wall clock, "
+        "or by CPU time where a network on a CPU had to wait for a core. CPU time covers training "
+        "and scoring the validation and test sets. A fused run costs its two towers. Each time was "
+        "measured once, on a machine that may have had other work.",
         sortable=True,
     )
     return [table, _quality_against_cost(study)]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from benchmark.analysis.expense import expense_of
 from benchmark.analysis.published import published
 from benchmark.analysis.store import TOWERS
 from benchmark.core.splits import SPLITS, UNPADDED
@@ -118,9 +119,8 @@ def table6(study: Study) -> Table:
 
     def minutes(num: int) -> Cell:
         encoders = study.store.retrained_encoders[:1]
-        records = [study.store.record(f"{tower}-{e}", num) for e in encoders for tower in TOWERS]
-        seconds = sum(record.fits[0].cost.train_seconds for record in records)
-        return number(seconds / 60, ".1f") if records else NOT_RUN
+        fits = [study.store.record(f"{t}-{e}", num).fits[0] for e in encoders for t in TOWERS]
+        return number(expense_of(fits).train_seconds / 60, ".1f") if fits else NOT_RUN
 
     rows = [
         [_num(num), *_growth(study, ["train"], num), *_growth(study, SPLITS, num)]

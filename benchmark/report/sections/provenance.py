@@ -31,13 +31,10 @@ def blocks(study: Study) -> list[Block]:
 
 
 def _data(study: Study) -> Table:
-    groups = {
-        f"{origin.credit} (licence: {origin.licence})": [
-            list(file) for file in origin.sha256.items()
-        ]
-        for origin in study.key.origins
-    }
-    return Table("Data", ["File", "SHA-256"], {**groups})
+    origins = study.key.origins
+    rows = [list(file) for origin in origins for file in origin.sha256.items()]
+    credits = (f"{', '.join(o.sha256)}: {o.credit}. Licence: {o.licence}." for o in origins)
+    return Table("Data", ["File", "SHA-256"], {"": rows}, " ".join(credits))
 
 
 def _runs(study: Study) -> Table:
@@ -48,7 +45,7 @@ def _runs(study: Study) -> Table:
             record = study.records[parts_of(name)[0]]
             options = (value for value in record.options.values() if isinstance(value, dict))
             details = record.fits[0].details
-            threads = f", {details.threads} thread(s)" if details.device == "cpu" else ""
+            threads = f", threads: {details.threads}" if details.device == "cpu" else ""
             model = [
                 next((str(value["model"]) for value in options if "model" in value), NOTHING),
                 (details.revision or NOTHING)[:12],

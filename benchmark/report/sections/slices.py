@@ -33,7 +33,7 @@ def _slice_table(study: Study, title: str, metric: str, note: str = "") -> Table
         [name, *(cell(run, part) for part in sizes)] for name, run in study.results.runs.items()
     ]
     groups = {"": rows, "Size": [["test examples", *map(count, sizes.values())]]}
-    return Table(title, ["Run", *sizes], {**groups}, note, sortable=True)
+    return Table(title, ["Run", *sizes], groups, note, sortable=True)
 
 
 def _padding_table(study: Study) -> Table:

@@ -1,0 +1,1 @@
+"""Measurements that the manual quotes, and that no report holds."""

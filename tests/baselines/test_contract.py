@@ -1,0 +1,107 @@
+"""Every method passes `adbench check`, and each check catches the fault that it is for."""
+
+import sys
+from dataclasses import replace
+
+import pytest
+
+import baselines
+from adbench.contract import Contract, quick_options
+from baselines.common import discovery
+from baselines.common.run import Run
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.examples import Example
+from stages.common.profile import Profile
+from tests.conftest import ROOT
+
+SENSES = ("cable news network", "condensed nearest neighbour rule of thumb")
+
+
+def failures(contract):
+    found = {}
+    for title, check in contract.checks():
+        try:
+            check()
+        except BenchmarkError as error:
+            found[title] = str(error)
+    return found
+
+
+@pytest.mark.parametrize("name", discovery.method_names())
+def test_every_method_keeps_the_contract(name, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert not failures(Contract(name, quick_options(name, Profile(ROOT / "params.yaml"))))
+
+
+@pytest.fixture
+def write_method(tmp_path, monkeypatch):
+    """Writes `baselines/trial.py`, in a folder of the test's own."""
+    monkeypatch.setattr(discovery, "BASELINES", tmp_path)
+    monkeypatch.setattr(baselines, "__path__", [*baselines.__path__, str(tmp_path)])
+    yield (tmp_path / "trial.py").write_text
+    sys.modules.pop("baselines.trial", None)
+
+
+def method(score="len(sense)", fit="pass", more=""):
+    return (
+        "import random\n"
+        "class Trial:\n"
+        f"    def fit(self, train, validation): {fit}\n"
+        "    def score(self, examples):\n"
+        f"        return [[{score} for sense in e.candidates] for e in examples]\n"
+        f"    {more}\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "title"),
+    [
+        (
+            method("self.drawn", "self.drawn = random.random()"),
+            "the same scores from the same seed",
+        ),
+        (method("e.candidates.index(sense)"), "no dependence on candidate order"),
+        (method("1 / (sense != 'quiet zero exit')"), "unseen acronyms and senses"),
+        (
+            method("len(e.candidates)", more="scores_candidates_independently = True"),
+            "candidates are scored independently",
+        ),
+        (method("self.f(sense)", "self.f = lambda sense: 1"), "save and load"),
+    ],
+)
+def test_each_check_fails_alone(source, title, write_method):
+    write_method(source)
+    assert list(failures(Contract("trial", {}))) == [title]
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (method("float('nan')"), r": expected \d finite scores for example demo-"),
+        (method("sense"), r": expected \d finite scores"),
+        (method("1 / 0"), ", line 5: score failed with ZeroDivisionError"),
+        ("\ndef broken(:", ", line 2: import failed with SyntaxError"),
+        ("import not_installed", ", line 1: import failed .*'not_installed'"),
+        ("class Trial: pass", ": expected one public class with `fit` and `score`"),
+    ],
+)
+def test_a_broken_method_is_named_with_its_file_and_the_cause(source, message, write_method, train):
+    write_method(source)
+    with pytest.raises(BenchmarkError, match=rf"^baselines/trial\.py{message}"):
+        Run("trial", {}, seed=0).score(train.examples)
+
+
+def test_a_method_cannot_profit_from_the_dictionarys_order(write_method, train):
+    write_method(method("-e.candidates.index(sense)"))
+    rows = Run("trial", {}, seed=0).score(train.examples)
+    assert sum(row[0] == 0 for row in rows) < 0.55 * len(rows)
+
+
+def test_a_decoder_only_language_model_prefers_the_sense_that_fits():
+    example = Example("1", "The CNN (cable news network) aired it.", (4, 7), SENSES)
+    run = Run("generative", {"model": {"model": "distilbert/distilgpt2"}, "training": {}}, seed=0)
+    (scores,) = run.score([example])
+    assert scores[0] > scores[1]
+    assert run.score([replace(example, candidates=SENSES[:1])])[0] == pytest.approx(
+        scores[:1], 1e-4
+    )

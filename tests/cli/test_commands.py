@@ -1,0 +1,85 @@
+"""The commands that need no finished pipeline."""
+
+import json
+
+import pytest
+
+from adbench.parallel import share_out
+from benchmark.core.files import write_json
+from benchmark.core.yaml_files import read_yaml
+from tests.conftest import ROOT
+from tests.support.workspace import Workspace
+
+MODEL = ROOT / "tests/fixtures/version1/models/most_frequent"
+
+
+@pytest.fixture
+def anywhere(tmp_path):
+    return Workspace(tmp_path)
+
+
+@pytest.mark.parametrize("keys", [("id", "expansion", "prediction"), ("ID", "label", "label")])
+def test_score_reads_both_shared_tasks_files_and_joins_them_by_id(keys, anywhere):
+    name, gold, predicted = keys
+    write_json(anywhere.folder / "g.json", [{name: n, gold: s} for n, s in enumerate("aaab")])
+    answers = [{name: str(n), predicted: "a"} for n in (3, 2, 1, 0)]
+    write_json(anywhere.folder / "p.json", answers)
+    command = ("adbench", "score", "--gold", "g.json", "--predictions", "p.json", "--json")
+    expected = {"precision": 87.5, "recall": 50, "f1": 63.636364, "accuracy": 75}
+    assert json.loads(anywhere.run(*command)) == expected
+    write_json(anywhere.folder / "p.json", answers[1:])
+    assert "no prediction for 1 of 4 examples, such as the id '3'" in anywhere.run(
+        *command, fails=True
+    )
+
+
+def test_audit_counts_the_demo_corpus(anywhere):
+    data = ROOT / "data/demo"
+    command = ("adbench", "audit", data / "sentences.tsv", "--dictionary", data / "dictionary.json")
+    audit = json.loads(anywhere.run(*command, "--json"))
+    assert (audit["examples"], audit["acronyms"], audit["pairs"]) == (235, 14, 725)
+
+
+def test_predict_reads_a_text_a_file_and_standard_input_alike(anywhere):
+    text, command = "Café RF.\r\nTwo RFs.", ("adbench", "predict", "--model", MODEL, "--json")
+    (file := anywhere.folder / "text.txt").write_bytes(text.encode("cp1252"))
+    with file.open("rb") as stream:
+        outputs = {anywhere.run(*command, *given, stdin=stream) for given in ([text], [file], [])}
+    (output,) = outputs
+    assert [each["span"] for each in json.loads(output)] == [[5, 7], [14, 17]]
+    assert json.loads(anywhere.run(*command, "nothing here")) == []
+
+
+def test_init_keeps_what_is_there_and_commands_say_where_they_work(anywhere):
+    (anywhere.folder / "mine.txt").write_text("kept")
+    assert "not an empty folder" in anywhere.run("adbench", "init", ".", fails=True)
+    assert [file.name for file in anywhere.folder.iterdir()] == ["mine.txt"]
+    assert "adbench init FOLDER" in anywhere.run("adbench", "repro", fails=True)
+
+
+def test_new_adds_one_line_to_any_profile_and_never_overwrites_a_method(anywhere):
+    anywhere.run("adbench", "init", ".")
+    params, method = (
+        anywhere.folder / "profiles/laptop/params.yaml",
+        anywhere.folder / "baselines/mine.py",
+    )
+    before = params.read_text()
+    anywhere.run("adbench", "new", "mine")
+    method.write_text("# my work")
+    anywhere.run("adbench", "new", "mine", "--profile", "laptop")
+    assert params.read_text().replace("  mine: {method: mine}\n", "") == before
+    assert read_yaml(params)["runs"]["mine"] == {"method": "mine"}
+    assert method.read_text() == "# my work"
+    # The workspace's own baselines/ is read, not that of the checkout which is installed.
+    assert "baselines/mine.py: expected one" in anywhere.run("adbench", "check", "mine", fails=True)
+    for name, message in [("mine", "already has"), ("../x", "a name like"), ("common", "own")]:
+        assert message in anywhere.run("adbench", "new", name, fails=True)
+    assert "Did you mean 'laptop'" in anywhere.run(
+        "adbench", "report", "--profile", "labtop", fails=True
+    )
+
+
+def test_each_job_gets_a_gpu_and_a_share_of_the_cores():
+    assert share_out(2, cores=1, gpus=[]) == [{"OMP_NUM_THREADS": "1"}] * 2
+    slots = share_out(3, cores=12, gpus=["4", "7"])
+    assert [list(slot.values()) for slot in slots] == [["4", "4"], ["4", "7"], ["4", "4"]]

@@ -1,0 +1,45 @@
+import doctest
+from itertools import repeat
+
+import pytest
+
+import adbench
+from adbench import BenchmarkError, Expander
+from tests.conftest import ROOT
+
+MODELS = ROOT / "tests/fixtures/version1/models"
+
+
+def test_the_example_in_the_package_docstring():
+    assert doctest.testmod(adbench) == (0, 3)
+
+
+def test_a_saved_model_brings_its_dictionary_and_ranks_all_senses():
+    (found,) = Expander(MODELS / "tfidf_svm").expand("Two RFs: the antenna receives signals.")
+    assert (found.text, found.span, found.acronym) == ("RFs", (4, 7), "RF")
+    scores = [found.score, *(other.score for other in found.alternatives)]
+    assert len(scores) == 3 and scores == sorted(scores, reverse=True)
+
+
+@pytest.mark.parametrize("name", ["tfidf_svm", "sentence_combination-micro"])
+def test_a_dictionary_that_the_model_never_saw(name):
+    (found,) = Expander(MODELS / name, {"QZ": ["one", "two"]}).expand("RF and QZ")
+    assert {found.expansion, found.alternatives[0].expansion} == {"one", "two"}
+
+
+def test_an_endless_text_streams():
+    stream = Expander(MODELS / "most_frequent").stream(repeat("An RF.\n"))
+    assert [next(stream).span for _ in range(600)][-1] == (599 * 7 + 3, 599 * 7 + 5)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"model": "no-such-run"}, "neither a folder with a model.json nor a run"),
+        ({"dictionary": {"RF": []}}, "under 'RF': the sense is missing"),
+        ({"dictionary": "absent.json"}, "absent.json: No such file"),
+    ],
+)
+def test_what_cannot_be_loaded(arguments, message):
+    with pytest.raises(BenchmarkError, match=message):
+        Expander(**arguments)

@@ -1,0 +1,46 @@
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from adbench import text as text_module
+from adbench.text import mentions, read_chunks
+
+ACRONYMS = ["CNN", "C", "C++", "GPS", "R&D", "IT"]
+
+
+def found(*chunks):
+    text = "".join(chunks)
+    return [text[slice(*mention.span_in_text)] for mention in mentions(chunks, ACRONYMS)]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Two CNNs, (CNN) and a CNN's CNN-based GPSes.", ["CNNs", "CNN", "CNN", "CNN", "GPSes"]),
+        ("it, cnn, CNNX, RCNN and CNN2 are other words", []),
+        ("C++ or C, for R&D", ["C++", "C", "R&D"]),
+        ("这是CNN模型", ["CNN"]),
+    ],
+)
+def test_what_counts_as_a_mention(text, expected):
+    assert found(text) == expected
+
+
+def test_a_mention_gets_its_own_sentence_across_a_wrapped_line():
+    (mention,) = mentions(["First one. The CNNs were\ntrained. Last one."], ACRONYMS)
+    assert mention == ("The CNNs were\ntrained.", (4, 7), (15, 19))
+
+
+@given(st.lists(st.sampled_from(["CN", "N", "s", " ", ". ", "\n", "IT", "x" * 900])))
+def test_how_a_text_is_cut_into_chunks_changes_nothing(chunks):
+    assert list(mentions(chunks, ACRONYMS)) == list(mentions(["".join(chunks)], ACRONYMS))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("start", range(60, 66))
+def test_a_stream_is_decoded_wherever_its_first_accent_falls(encoding, start, monkeypatch):
+    monkeypatch.setattr(text_module, "_CHUNK", 64)
+    text = "a" * start + "é CNN\r\n" * 30
+    assert "".join(read_chunks(io.BytesIO(text.encode(encoding)), "input")) == text

@@ -1,0 +1,82 @@
+"""Stored results that are made up to have a known answer."""
+
+from benchmark.analysis.evaluation import evaluate
+from benchmark.analysis.fusion import choose_weights
+from benchmark.analysis.judge import Judge
+from benchmark.analysis.settings import EvaluationSettings
+from benchmark.analysis.store import Store
+from benchmark.core.splits import SCORED_SPLITS, Row
+from benchmark.core.stored import Cost, Details, Fit, RunRecord, ScoreSet, StoredScores
+from benchmark.data.answer_key import KEY_FILE, make_answer_key
+from benchmark.data.padding import AddedSense
+from benchmark.data.settings import SplitSettings
+from benchmark.report.settings import ReportSettings
+from benchmark.report.study import Study
+
+SIZE, NUMS = 300, (3, 4)
+HOSTILE = "=1+1 <script>hit()</script> a|b _c_ 5% $x$ [y](z) \\input{x} & 字"
+DICTIONARY = {acronym: [f"{acronym} first", f"{acronym} second"] for acronym in "ABCDE"}
+ADDED = {a: [AddedSense(f"{a} 3", "glossary"), AddedSense(f"{a} 4", "composed")] for a in "ABCDE"}
+COST = Cost(
+    train_seconds=8,
+    train_cpu_seconds=4,
+    score_seconds=2,
+    score_cpu_seconds=1,
+    scored_examples=2 * SIZE,
+    peak_memory_mb=100,
+)
+
+
+def rows(split):
+    """The gold sense is always the first. Ten sentences stand in every split."""
+    acronyms = ["ABCDE"[number % 5] for number in range(SIZE)]
+    return [
+        Row(f"{split}-{n}", f"{acronym} {n} {split * (n >= 10)}", (0, 1), DICTIONARY[acronym][0])
+        for n, acronym in enumerate(acronyms)
+    ]
+
+
+def wrong_on(count, *, fooled_by_padding=0):
+    """Errs on the first `count` examples. At Num = 4, the last ones go to an added sense."""
+    return lambda split, n: [float(n >= count), 0.5, 0.0, 2.0 * (n >= SIZE - fooled_by_padding)]
+
+
+def make_judge(folder, runs, retrained=None):
+    """`runs` maps names to functions from a split and an example's number to its four scores."""
+    splits = {split: rows(split) for split in ("train", *SCORED_SPLITS)}
+    hashes = dict.fromkeys((0, *NUMS), "hash")
+    make_answer_key(splits, DICTIONARY, ADDED, None, hashes, [], {}).write(folder / KEY_FILE)
+    for name, scores in runs.items():
+        _store(folder / "runs/train" / name, scores, 0)
+        _store(folder / "runs/sensitivity" / name, scores, max(NUMS))
+        for num in NUMS if retrained else ():
+            _store(folder / "runs/scalability" / f"{name}-{num}", retrained, num)
+    encoders = ["x"] if retrained else []
+    store = Store(folder, trained=list(runs), external=[], seeds=[0], retrained_encoders=encoders)
+    fusion = choose_weights(store, [0.0, 0.9, 1.0])
+    return Judge(store, fusion, EvaluationSettings(resamples=500))
+
+
+def make_study(judge, title="Made up"):
+    settings = ReportSettings(title=title, data=title, caveat=title)
+    return Study(
+        "test", settings, SplitSettings(seed=0), judge.store, judge.fusion, evaluate(judge)
+    )
+
+
+def _store(folder, scores_of, num):
+    def part(split):
+        scores = {f"{split}-{n}": scores_of(split, n)[: max(num, 2)] for n in range(SIZE)}
+        return ScoreSet(split=split, seed=0, num=num, data_hash="hash", scores=scores)
+
+    StoredScores(sets=[part(split) for split in SCORED_SPLITS]).write(folder / "scores.json")
+    fit = Fit(seed=0, cost=COST, details=Details(device="cpu", parameters=1_000_000))
+    RunRecord(
+        method="made up",
+        options={},
+        num=num,
+        data_hash="hash",
+        fits=[fit],
+        hardware="",
+        versions={},
+    ).write(folder / "run.json")

@@ -1,0 +1,116 @@
+"""What format version 1 stored still opens, and opening runs no code from the files.
+
+Never regenerate `fixtures/version1`: it stands for what users have on their disks.
+"""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+import skops.io
+import torch
+
+from baselines.common.run import Run
+from baselines.common.state import load_state, save_state
+from benchmark.analysis.evaluation import evaluate
+from benchmark.analysis.results import Results
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.examples import Example
+from benchmark.core.stored import RunRecord, StoredScores
+from stages.common.profile import Profile
+from stages.opening import open_judge
+
+VERSION1 = Path(__file__).parent / "fixtures/version1"
+RUN = VERSION1 / "reports/demo/runs/train/tfidf_svm"
+TOWER = "sentence_combination-micro"
+EXAMPLE = Example(
+    "1", "The RF antenna receives signals.", (4, 6), ("radio frequency", "random forest")
+)
+
+
+def test_stored_scores_give_the_results_that_were_stored_with_them(monkeypatch):
+    monkeypatch.chdir(VERSION1)
+    computed = evaluate(open_judge(Profile(Path("params.yaml"))))
+    stored = Results.read(Path("reports/demo/results.json"))
+    assert len(stored.runs) == 5
+    for name, run in stored.runs.items():
+        assert (computed.runs[name].metrics, computed.runs[name].padded) == (
+            run.metrics,
+            run.padded,
+        )
+
+
+def test_a_run_record_opens():
+    record = RunRecord.read(RUN / "run.json")
+    assert (record.method, record.options, record.fits[0].seed) == ("tfidf_svm", {"c": 1.0}, 13)
+
+
+@pytest.mark.parametrize(
+    ("name", "scores"),
+    [
+        ("most_frequent", [6.5, 4.333333]),
+        ("tfidf_svm", [0.259314, -0.417038]),
+        (TOWER, [0.569981, 0.580785]),
+    ],
+)
+def test_a_saved_model_gives_the_scores_that_it_gave(name, scores):
+    assert Run.load(VERSION1 / "models" / name).score([EXAMPLE])[0] == pytest.approx(
+        scores, abs=1e-5
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda text: text.replace('"version":1', '"version":2'), "version 1, got 2.*upgrade"),
+        (lambda text: text.replace("adbench-scores", "other"), "format 'adbench-scores'"),
+        (lambda text: text[:-30], "is damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_read_says_why(change, message, tmp_path):
+    (tmp_path / "scores.json").write_text(change((RUN / "scores.json").read_text()))
+    with pytest.raises(BenchmarkError, match=message):
+        StoredScores.read(tmp_path / "scores.json")
+
+
+def test_the_default_save_keeps_plain_types_exactly(tmp_path):
+    state = {"nested": {("a", 1): [{2}, (3.5, None)], 4: float("-inf")}, "list": ["float", "x"]}
+    save_state(state, tmp_path)
+    assert load_state(tmp_path) == state
+
+
+class MakesAFolder:
+    def __init__(self, path):
+        self.path = str(path)
+
+    def __reduce__(self):
+        return os.mkdir, (self.path,)
+
+
+def test_pickled_weights_in_a_saved_model_are_refused(tmp_path):
+    folder = shutil.copytree(VERSION1 / "models" / TOWER, tmp_path / "model")
+    (folder / "model.safetensors").unlink()
+    torch.save(MakesAFolder(tmp_path / "ran"), folder / "pytorch_model.bin")
+    with pytest.raises(BenchmarkError, match="safetensors"):
+        Run.load(folder)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_code_beside_a_saved_model_is_not_imported(tmp_path):
+    folder = shutil.copytree(VERSION1 / "models" / TOWER, tmp_path / "model")
+    config = json.loads((folder / "config.json").read_text())
+    config |= {"model_type": "theirs", "auto_map": {"AutoConfig": "own.C", "AutoModel": "own.M"}}
+    (folder / "config.json").write_text(json.dumps(config))
+    (folder / "own.py").write_text(f"import os; os.mkdir({str(tmp_path / 'ran')!r})")
+    with pytest.raises(BenchmarkError, match="custom code"):
+        Run.load(folder)
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_function_in_a_saved_state_is_refused(tmp_path):
+    folder = shutil.copytree(VERSION1 / "models/tfidf_svm", tmp_path / "model")
+    skops.io.dump([os.mkdir], folder / "state.skops")
+    with pytest.raises(BenchmarkError, match=r"mkdir.*could run code"):
+        Run.load(folder)

@@ -44,9 +44,8 @@ def read_chunks(stream: IO[bytes], source: object) -> Iterator[str]:
     try:
         while content := stream.read(_CHUNK):
             if not is_certain:  # plain ASCII says nothing about what follows
-                whole_lines = content[: content.rfind(b"\n") + 1] if len(content) == _CHUNK else b""
-                sample = content if whole_lines.isascii() else whole_lines
-                decoder = codecs.getincrementaldecoder(guess_encoding(sample))()
+                content += _rest_of_character(content[-3:], stream)
+                decoder = codecs.getincrementaldecoder(guess_encoding(content))()
                 is_certain = not content.isascii() or b"\0" in content
             text = decoder.decode(content) if decoder else ""
             if "\0" in text:
@@ -56,6 +55,16 @@ def read_chunks(stream: IO[bytes], source: object) -> Iterator[str]:
             yield decoder.decode(b"", final=True)
     except UnicodeDecodeError as error:
         raise BenchmarkError(f"{source}: not valid {error.encoding}. Save it as UTF-8.") from None
+
+
+def _rest_of_character(tail: bytes, stream: IO[bytes]) -> bytes:
+    """Half a UTF-8 character at the end of a chunk would pass for Windows-1252."""
+    decoder, rest = codecs.getincrementaldecoder("utf-8")("ignore"), b""
+    decoder.decode(tail)
+    while decoder.getstate()[0] and (byte := stream.read(1)):
+        decoder.decode(byte)
+        rest += byte
+    return rest
 
 
 def _sentences(chunks: Iterable[str]) -> Iterator[str]:

@@ -173,9 +173,7 @@ stages:
       - stages/opening.py
       - stages/schema.py
       - stages/common
-      - benchmark/core
-      - benchmark/data
-      - benchmark/analysis
+      - benchmark
     params: [{"${params}": [runs, seeds, fusion, scalability]}]
     outs:
       - reports/${profile}/fusion.json: *kept

@@ -95,5 +95,5 @@ def test_the_report_rebuilds_from_scores_alone(light, light_copy):
 def test_verify_says_whether_the_committed_results_were_reproduced(light_copy):
     assert "Reproduced: " in light_copy.run("adbench", "verify", "--tolerance", "0")
     light_copy.configure(runs=LIGHT_RUNS | {"bm25": {"method": "word_overlap"}})
-    output = light_copy.run("adbench", "verify", "--here", fails=True)
+    output = light_copy.run("adbench", "verify", "--here", "--tolerance", "0.1", fails=True)
     assert "NOT reproduced" in output and "bm25 f1: committed" in output

@@ -1,5 +1,6 @@
 """The `adbench` command."""
 
+import io
 import os
 import signal
 import sys
@@ -11,6 +12,8 @@ from benchmark.core.errors import BenchmarkError
 def main() -> None:
     # As an exception, so that stages under way are stopped too.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a sense's characters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="adbench")
     except (BenchmarkError, OSError) as error:

@@ -50,6 +50,12 @@ def test_predict_reads_a_text_a_file_and_standard_input_alike(anywhere):
     assert json.loads(anywhere.run(*command, "nothing here")) == []
 
 
+def test_a_terminal_without_accents_gets_escapes(anywhere):
+    write_json(anywhere.folder / "senses.json", {"RF": ["fréquence"]})
+    command = ("adbench", "predict", "--model", MODEL, "--dictionary", "senses.json", "RF")
+    assert r"fr\xe9quence" in anywhere.run(*command, variables={"PYTHONIOENCODING": "ascii"})
+
+
 def test_init_keeps_what_is_there_and_commands_say_where_they_work(anywhere):
     (anywhere.folder / "mine.txt").write_text("kept")
     assert "not an empty folder" in anywhere.run("adbench", "init", ".", fails=True)

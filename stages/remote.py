@@ -77,6 +77,6 @@ def _connect(address: str) -> Any:
     except (OSError, OverflowError, ValueError, RuntimeError) as error:
         raise BenchmarkError(
             f"No Ray cluster answers at {address}: {first_line(error)}. Start one with "
-            "`ray start --head`, and run this on one of its nodes."
+            "`ray start --head`, and run this on one of its nodes, with its token."
         ) from error
     return ray

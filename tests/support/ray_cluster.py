@@ -1,6 +1,7 @@
 """A real Ray cluster that talks to nothing but loopback."""
 
 import os
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -26,6 +27,8 @@ def ray_cluster():
         variables = {
             "HOME": home,
             "HF_HOME": HF_HOME,
+            "RAY_AUTH_MODE": "token",
+            "RAY_AUTH_TOKEN": secrets.token_hex(32),
             "RAY_TMPDIR": home,
             "RAY_USAGE_STATS_ENABLED": "0",
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # on any system, this means loopback alone
@@ -51,7 +54,7 @@ def ray_cluster():
                 stderr=output,
             )
         try:
-            wait_for(lambda: "Ray runtime started" in log.read_text(), head)
+            wait_for(lambda: "Ray runtime started" in log.read_text(), head, log=log)
             yield f"127.0.0.1:{port}", variables, checkpoints, psutil.Process(head.pid)
         finally:
             kill_tree(head.pid)

@@ -99,11 +99,11 @@ def stages_run(output):
     return set(re.findall(r"Running stage '(.+?)'", output))
 
 
-def wait_for(find, process, seconds=300):
+def wait_for(find, process, seconds=300, log=None):
     """What `find` returns, once it finds something while `process` runs."""
     deadline = time.monotonic() + seconds
     while not (found := find()):
-        assert process.poll() is None, process.communicate()[0]
+        assert process.poll() is None, log.read_text() if log else process.communicate()[0]
         assert time.monotonic() < deadline
         time.sleep(0.01)
     return found

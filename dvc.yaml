@@ -246,16 +246,16 @@ stages:
       - reports/${profile}/cost.png: *kept
       - reports/${profile}/cost.pdf: *kept
 
-  errors:
-    desc: The error browser. It quotes the data, so git ignores it.
+  error_browser:
+    desc: It quotes the data, so git ignores it.
     wdir: ${root}
-    cmd: python -m stages errors ${params}
+    cmd: python -m stages error_browser ${params}
     deps:
       - work/${profile}/splits
       - reports/${profile}/runs
       - reports/${profile}/fusion.json
       - reports/${profile}/results.json
-      - stages/errors.py
+      - stages/error_browser.py
       - stages/opening.py
       - stages/schema.py
       - stages/common

@@ -1,8 +1,13 @@
 """The checks behind `adbench check`, which the test suite runs over every method."""
 
+import json
 import math
+import os
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -13,15 +18,17 @@ from adbench.profiles import profile_files
 from adbench.workspace import BUNDLED
 from baselines.common.run import Run, constructor_arguments
 from baselines.common.settings import Pretrained
-from benchmark.core.errors import BenchmarkError
-from benchmark.core.examples import Example, Scores
+from benchmark.core.errors import BenchmarkError, first_line
+from benchmark.core.examples import Example, Labelled, Scores
 from benchmark.core.splits import with_candidates
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary
+from stages.check import check_options_can_be_saved
 from stages.common.profile import Profile
 from stages.schema import read_params
 
 SEED = 7
+_SCORED_AGAIN = "scored-again.json"
 SMALL_ENCODER = {
     "model": "google/bert_uncased_L-2_H-128_A-2",
     "revision": "30b0a37ccaaa32f332884b96992754e246e48c5f",
@@ -41,7 +48,7 @@ UNSEEN = (
 def quick_options(method: str, preferred: Profile) -> dict[str, Any]:
     """The options of the method's first run in any profile, made quick to train."""
     arguments, options = constructor_arguments(method), {}
-    for profile in chain([preferred], map(Profile, profile_files(Path()).values())):
+    for profile in chain([preferred], _readable_profiles()):
         if runs := [
             name for name, run in read_params(profile).runs.items() if run.method == method
         ]:
@@ -54,17 +61,20 @@ def quick_options(method: str, preferred: Profile) -> dict[str, Any]:
     return options
 
 
+def _readable_profiles() -> Iterator[Profile]:
+    for file in profile_files(Path()).values():
+        with suppress(BenchmarkError):  # a fault in another profile is not this method's
+            read_params(profile := Profile(file))
+            yield profile
+
+
 class Contract:
     """A method, trained on a few examples of the demo corpus, and what must hold for it."""
 
     def __init__(self, name: str, options: Mapping[str, Any]) -> None:
         self._name, self._options = name, options
-        demo = BUNDLED / "data" / "demo"
-        dictionary = read_dictionary(demo / "dictionary.json")
-        rows = read_rows(demo / "sentences.tsv", dictionary)
-        self._train = with_candidates(rows[:48], dictionary)
-        self._validation = with_candidates(rows[48:60], dictionary)
-        self._examples = with_candidates(rows[60:68], dictionary).examples
+        self._train, self._validation, scored = _demo_splits()
+        self._examples = scored.examples
 
     def checks(self) -> Iterator[tuple[str, Callable[[], str | None]]]:
         """Each check raises `BenchmarkError`, or returns why it does not apply, or None."""
@@ -74,6 +84,7 @@ class Contract:
         yield "unseen acronyms and senses", self._takes_the_unseen
         yield "candidates are scored independently", self._is_independent
         yield "save and load", self._survives_saving
+        yield "the same scores in another process", self._survives_the_process
 
     @cached_property
     def _run(self) -> Run:
@@ -114,10 +125,25 @@ class Contract:
         return None
 
     def _survives_saving(self) -> None:
+        check_options_can_be_saved(self._name, self._options)
         with tempfile.TemporaryDirectory() as folder:
             self._run.save(Path(folder))
             rows = Run.load(Path(folder)).score_as_given(self._examples)
         self._expect(rows, "after saving and loading")
+
+    def _survives_the_process(self) -> None:
+        """Each stage is a process of its own, with its own `hash()` of strings."""
+        variables = os.environ | {"PYTHONHASHSEED": str(os.getpid())}
+        with tempfile.TemporaryDirectory() as folder:
+            self._run.save(Path(folder))
+            command = [sys.executable, "-m", "adbench.contract", folder]
+            done = subprocess.run(
+                command, env=variables, capture_output=True, text=True, check=False
+            )
+            if done.returncode:
+                raise BenchmarkError(done.stderr.strip().rpartition("\n")[2])
+            rows = json.loads(Path(folder, _SCORED_AGAIN).read_bytes())
+        self._expect(rows, "in another process. Do not rely on hash() or the order of a set")
 
     def _with_a_new_sense(self) -> list[Example]:
         return [replace(e, candidates=(*e.candidates, "an unheard sense")) for e in self._examples]
@@ -129,3 +155,22 @@ class Contract:
                     raise BenchmarkError(
                         f"{sense!r} in {example.id} scored {first:.6g}, but {second:.6g} {when}."
                     )
+
+
+def _demo_splits() -> list[Labelled]:
+    """To train on, to validate on, and to score."""
+    dictionary = read_dictionary(BUNDLED / "data/demo/dictionary.json")
+    rows = read_rows(BUNDLED / "data/demo/sentences.tsv", dictionary)
+    return [with_candidates(part, dictionary) for part in (rows[:48], rows[48:60], rows[60:68])]
+
+
+def _score_saved_model(folder: Path) -> None:
+    try:
+        rows = Run.load(folder).score_as_given(_demo_splits()[-1].examples)
+    except BenchmarkError as error:
+        sys.exit(first_line(error))
+    (folder / _SCORED_AGAIN).write_text(json.dumps(rows))
+
+
+if __name__ == "__main__":
+    _score_saved_model(Path(sys.argv[1]))

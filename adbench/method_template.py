@@ -14,7 +14,7 @@ class NewMethod:
     scores_candidates_independently = True
 
     # The run's options in params.yaml are these arguments, checked against their annotations.
-    # Ask for `seed: int` if you draw random numbers.
+    # They are numbers, strings, lists and dicts. Ask for `seed: int` if you draw random numbers.
     def __init__(self, count_weight: float = 0.1) -> None:
         self.count_weight = count_weight
 

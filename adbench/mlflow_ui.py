@@ -4,7 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from adbench.published_profiles import profiles_with_results
+from adbench.finished_profiles import profiles_with_results
 from stages import track
 
 # By default the server reads a catalogue from the internet, and contacts any Docker on the path.

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from adbench.profiles import profile_file, profile_files
 from adbench.workspace import BUNDLED, nearest_workspace
-from baselines.common.run import MODEL_FILE, Run
+from baselines.common.discovery import method_file, method_names
+from baselines.common.run import MODEL_FILE, Run, SavedModel
 from benchmark.analysis.fusion import FUSION_FILE, Fusion, fuse
 from benchmark.analysis.store import INTERPRETATION, encoder_of, parts_of
 from benchmark.core.errors import BenchmarkError, did_you_mean
@@ -40,6 +42,7 @@ def load_model(name: str | Path | None, profile: str | None) -> Model:
         run = Run(INTERPRETATION, {"encoder": UNTRAINED_ENCODER, "training": {"epochs": 0}}, seed=0)
         return Model([run], BUNDLED / "data/demo/dictionary.json")
     if (Path(name) / MODEL_FILE).exists():
+        _check_method_is_here(Path(name))
         return Model([Run.load(Path(name), anywhere=True)], Path(name) / DICTIONARY_FILE)
     workspace = nearest_workspace() or Path.cwd()
     models = _models_folder(workspace, str(name), profile)
@@ -51,16 +54,26 @@ def load_model(name: str | Path | None, profile: str | None) -> Model:
     return Model(runs, folders[0] / DICTIONARY_FILE, weight)
 
 
+def _check_method_is_here(folder: Path) -> None:
+    method = SavedModel.read(folder / MODEL_FILE).method
+    if method not in method_names():
+        raise BenchmarkError(
+            f"{folder} needs {method_file(method)}. A saved model holds no code, so use it inside "
+            "a workspace that has this method."
+        )
+
+
 def _models_folder(workspace: Path, run: str, profile: str | None) -> Path:
-    searched = [
-        f for f in sorted(workspace.glob("work/*/models")) if profile in (None, f.parent.name)
-    ]
+    if profile:
+        profile_file(workspace, profile)  # it names a mistyped profile
+    names = [profile] if profile else profile_files(workspace)
+    searched = [workspace / "work" / name / "models" for name in names]
     found = [f for f in searched if all((f / part / MODEL_FILE).exists() for part in parts_of(run))]
     if len(found) > 1:
         profiles = ", ".join(folder.parent.name for folder in found)
         raise BenchmarkError(f"The profiles {profiles} all have {run}. Choose one with --profile.")
     if not found:
-        trained = [model.name for folder in searched for model in folder.iterdir()]
+        trained = [model.name for folder in searched for model in folder.glob("*")]
         raise BenchmarkError(
             f"{run!r} is neither a folder with a {MODEL_FILE} nor a run trained in this workspace."
             + (did_you_mean(run, trained) or " Train it with `adbench repro`.")

@@ -17,10 +17,10 @@ def make_workspace(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise BenchmarkError(f"{folder} exists and is not an empty folder. Choose another name.")
     if folder.exists():  # a shell may be standing in it, so it is filled rather than replaced
-        copy_pipeline(BUNDLED, folder, "data")
+        copy_pipeline(BUNDLED, folder, "data", "docs")
     else:
         with replacing_folder(folder) as draft:
-            copy_pipeline(BUNDLED, draft, "data")
+            copy_pipeline(BUNDLED, draft, "data", "docs")
 
 
 def copy_pipeline(source: Path, target: Path, *more: str) -> None:

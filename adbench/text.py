@@ -11,8 +11,13 @@ from benchmark.data.decoding import guess_encoding
 
 LONGEST_SENTENCE = 2_000
 _CHUNK = 1 << 20
-# After a full stop or a line break, unless a lower-case word goes on; or after a blank line.
-_SENTENCE_END = re.compile(r"(?:[.!?]\s+|\n\s*)(?=[^\sa-z])|\n\s*\n\s*(?=\S)")
+_ABBREVIATIONS = ("e.g", "i.e", "al", "cf", "vs", "viz", "Dr", "Eq", "Fig", "Ref", "Sec")
+_NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)})" for word in _ABBREVIATIONS)
+_SENTENCE_END = re.compile(
+    rf"{_NOT_ABBREVIATED}[.!?]\s+(?=[^\sa-z])"  # a full stop, unless a lower-case word goes on
+    r"|\n\s*(?=[A-Z][a-z ])"  # a line break before a capitalised word, but not before an acronym
+    r"|\n\s*\n\s*(?=\S)"  # a blank line
+)
 # Scripts without spaces put an acronym right beside a word.
 _WORD_CHARACTER = r"[^\W_\u2e80-\ud7ff]"
 

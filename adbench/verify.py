@@ -46,6 +46,8 @@ def _run_from_scratch(profile: Profile, jobs: int | None) -> Figures:
     params, scratch = read_params(profile), profile.work / "verify"
     inputs = [params.data.folder, params.padding.folder, str(DOWNLOADS)]
     inputs += [external.file for external in params.predictions.values()]
+    options = (value for run in params.runs.values() for _, value in run if isinstance(value, dict))
+    inputs += [str(option["model"]) for option in options if "model" in option]  # if it is a folder
     copy_pipeline(Path(), scratch, *(path for path in inputs if not Path(path).is_absolute()))
     with chdir(scratch):
         figures = _run(profile, jobs)

@@ -26,7 +26,7 @@ RUNS = {
     "interpretation_combination-words": {"method": "word_overlap"},
     "sentence_combination-words": {"method": "most_frequent"},
 }
-STAGES = ("split", "pad", "pairs", "key", "fuse", "evaluate", "report", "errors")
+STAGES = ("split", "pad", "pairs", "key", "fuse", "evaluate", "report", "error_browser")
 
 
 def write_data(folder: Path, examples: int) -> None:

@@ -29,8 +29,8 @@ if __name__ == "__main__":
         sys.exit(f"error: {error}")
     except ModuleNotFoundError as error:
         sys.exit(
-            f"error: {sys.executable} has no module {error.name}. Activate adbench's environment "
-            "(`source .venv/bin/activate`), or use `make repro`."
+            f"error: {sys.executable} has no module {error.name}. Activate adbench's environment, "
+            "or use `adbench repro`."
         )
     except KeyboardInterrupt:
         sys.exit(130)

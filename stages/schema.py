@@ -12,7 +12,8 @@ from benchmark.analysis.settings import (
     FusionSettings,
     ScalabilitySettings,
 )
-from benchmark.analysis.store import FUSED, TOWERS
+from benchmark.analysis.store import TOWERS, is_fused
+from benchmark.core.errors import BenchmarkError
 from benchmark.core.settings import Settings, validated
 from benchmark.data.settings import DataSettings, PaddingSettings, SplitSettings
 from benchmark.report.settings import ReportSettings
@@ -57,7 +58,7 @@ class Params(Settings):
         for name in names:
             if [other.lower() for other in names].count(name.lower()) > 1:
                 raise ValueError(f"two runs are called {name!r}. Rename one.")
-            if name.startswith(f"{FUSED}-"):
+            if is_fused(name):
                 raise ValueError(f"the name {name!r} is kept for the fused towers. Rename it.")
         if len(set(self.seeds)) < len(self.seeds):
             raise ValueError(f"expected distinct seeds, got {self.seeds}.")
@@ -73,4 +74,22 @@ class Params(Settings):
 
 
 def read_params(profile: Profile) -> Params:
-    return validated(Params, profile.params, str(profile.file))
+    params = validated(Params, profile.params, str(profile.file))
+    _check_location(profile, params)
+    return params
+
+
+def _check_location(profile: Profile, params: Params) -> None:
+    """A copied profile that kept its name would overwrite the results of the original."""
+    folder = profile.file.parent
+    expected = {
+        "params": profile.file.as_posix(),
+        "root": "/".join([".."] * len(folder.parts)) or ".",
+    }
+    if folder.parts:
+        expected["profile"] = folder.name
+    for name, value in expected.items():
+        if getattr(params, name) != value:
+            raise BenchmarkError(
+                f"{profile.file}: {name}: expected {value!r}, got {getattr(params, name)!r}."
+            )

@@ -1,5 +1,6 @@
 """Read the data set, and write the training, validation and test splits with the dictionary."""
 
+from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import replacing_folder, write_json
 from benchmark.core.splits import UNPADDED, write_rows
 from benchmark.data.datasets import read_rows
@@ -16,7 +17,14 @@ def main(profile: Profile) -> None:
     dictionary = read_dictionary(files["dictionary"]) if data.dictionary else None
     rows = read_rows(files["train"], dictionary)
     dictionary = dictionary or dictionary_from_labels(rows, files["train"])
-    test = read_rows(files["test"], dictionary) if data.test else None
+    try:
+        test = read_rows(files["test"], dictionary) if data.test else None
+    except BenchmarkError as error:
+        if data.dictionary:
+            raise
+        raise BenchmarkError(
+            f"{error}\nWithout data.dictionary, the labels of {data.train} are the dictionary."
+        ) from error
     splits = make_splits(rows, test, profile.section("split", SplitSettings))
 
     with replacing_folder(profile.data.splits) as folder:

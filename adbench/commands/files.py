@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -35,6 +36,8 @@ def predict(
         raise BenchmarkError("Expected a text or --file, got both.")
     if text and os.path.isfile(text):  # noqa: PTH113 - Path.is_file raises on a long text
         file = Path(text)
+    elif text and re.fullmatch(r"\S+\.(txt|md|tex|rst|csv|tsv|json|html)", text):
+        raise BenchmarkError(f"There is no file {text}.")
     if not model and not dictionary:
         print("Using the demo's small dictionary. Give yours with --dictionary.", file=sys.stderr)
     with file.open("rb") if file else sys.stdin.buffer as stream:

@@ -6,7 +6,8 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from adbench.commands.options import Jobs, ProfileName
-from adbench.profiles import DEFAULT, enter_profile
+from adbench.profiles import DEFAULT, enter_profile, profile_files
+from benchmark.core.errors import BenchmarkError
 
 
 def init(folder: Annotated[Path, Argument(help="A new or empty folder.")]) -> None:
@@ -28,6 +29,8 @@ def repro(
     from adbench.pipeline import Pipeline
 
     pipeline = Pipeline(enter_profile(profile))
+    if stages and stages[0] in profile_files(Path()):
+        raise BenchmarkError(f"{stages[0]} is a profile. Write --profile {stages[0]}.")
     if estimate:
         from adbench.estimate import print_estimate
 
@@ -43,8 +46,10 @@ def report(profile: ProfileName = DEFAULT) -> None:
     import stages.evaluate
     import stages.fuse
     import stages.report
+    from adbench.finished_profiles import warn_of_changed_options
 
     chosen = enter_profile(profile)
+    warn_of_changed_options(chosen)
     for stage in (stages.fuse, stages.evaluate, stages.report):
         stage.main(chosen)
     if profile != DEFAULT:
@@ -53,7 +58,7 @@ def report(profile: ProfileName = DEFAULT) -> None:
 
 def compare() -> None:
     """Write reports/README.md, which compares the methods across data sets."""
-    from adbench.published_profiles import write_overview
+    from adbench.finished_profiles import write_overview
 
     enter_profile(DEFAULT)
     write_overview()

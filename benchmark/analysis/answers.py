@@ -9,6 +9,7 @@ from benchmark.core.metrics import Floats, Integers, Metrics, measure
 from benchmark.data.answer_key import AnswerKey, SplitKey
 
 _TIE_SEED = 0
+_LOT_CYCLE = 1021  # lots repeat after this many examples; a prime, so that no pattern in them fits
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,10 @@ class Answers:
         senses = senses[_places(widest) < np.repeat(sizes, widest)]
         # A lot depends on the example and the place alone, so it is the same at every Num.
         # RandomState, unlike NumPy's newer generators, promises the same stream in every version.
-        by_place = np.random.RandomState(_TIE_SEED).randint(2**31, size=(int(sizes.max()), 1021))
-        lots = by_place[_places(sizes), np.repeat(np.arange(len(sizes)) % 1021, sizes)]
+        by_place = np.random.RandomState(_TIE_SEED).randint(
+            2**31, size=(int(sizes.max()), _LOT_CYCLE)
+        )
+        lots = by_place[_places(sizes), np.repeat(np.arange(len(sizes)) % _LOT_CYCLE, sizes)]
         return cls(part, sizes, own, senses, lots * sizes.max() + _places(sizes))
 
     @cached_property

@@ -14,7 +14,7 @@ from benchmark.analysis.judge import Judge
 from benchmark.analysis.published import published
 from benchmark.analysis.results import Claim, Results, Verdict
 from benchmark.analysis.statistics import LEVEL, holm, interval
-from benchmark.analysis.store import BINARY, FUSED, INTERPRETATION, SENTENCE, TOWERS
+from benchmark.analysis.store import BINARY, FUSED, INTERPRETATION, SENTENCE, THREE_METHODS, TOWERS
 
 Check = tuple[Verdict, str]
 NEGLIGIBLE_GAIN = 1.0
@@ -117,4 +117,4 @@ def _retraining(judge: Judge) -> Iterator[Check]:
 
 
 def _three_methods(encoders: Iterable[str]) -> list[str]:
-    return [f"{method}-{encoder}" for encoder in encoders for method in (*TOWERS, FUSED)]
+    return [f"{method}-{encoder}" for encoder in encoders for method in THREE_METHODS]

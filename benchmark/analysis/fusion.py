@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from benchmark.analysis.store import FUSED, TOWERS, Store, encoder_of
+from benchmark.analysis.store import FUSED, TOWERS, Store, encoder_of, is_fused
 from benchmark.core.documents import Document, Record
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.metrics import Floats
@@ -82,7 +82,7 @@ def scores_of(
     retrained: bool = False,
 ) -> Floats:
     """Any run's scores. A fused model keeps its weight when only the dictionary is padded."""
-    if not run.startswith(f"{FUSED}-"):
+    if not is_fused(run):
         return store.scores(run, split, seed=seed, num=num, retrained=retrained)
     encoder = encoder_of(run)
     interpretation, sentence = (

@@ -68,5 +68,5 @@ class Results(Document):
     def p_value(self, first: str, second: str) -> float:
         return next(c.p_value for c in self.comparisons if {c.better, c.worse} == {first, second})
 
-    def beaten_by(self, run: str) -> list[str]:
+    def beats(self, run: str) -> list[str]:
         return [c.worse for c in self.comparisons if c.better == run and c.p_value < LEVEL]

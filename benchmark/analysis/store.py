@@ -17,6 +17,7 @@ from benchmark.data.answer_key import KEY_FILE, AnswerKey
 INTERPRETATION, SENTENCE = TOWERS = ("interpretation_combination", "sentence_combination")
 BINARY = "binary_classification"
 FUSED = "contextad"
+THREE_METHODS = (*TOWERS, FUSED)
 
 
 class Store:
@@ -46,7 +47,7 @@ class Store:
 
     def is_retrained(self, run: str) -> bool:
         method, _, encoder = run.partition("-")
-        return method in (*TOWERS, FUSED) and encoder in self.retrained_encoders
+        return method in THREE_METHODS and encoder in self.retrained_encoders
 
     def record(self, run: str, num: int = UNPADDED) -> RunRecord:
         return RunRecord.read(self._folder(run, num, retrained=num != UNPADDED) / RECORD_FILE)
@@ -91,8 +92,11 @@ class Store:
 
 def parts_of(run: str) -> list[str]:
     """The trained runs behind a run: a fused run's two towers, or the run itself."""
-    method, _, encoder = run.partition("-")
-    return [f"{tower}-{encoder}" for tower in TOWERS] if method == FUSED and encoder else [run]
+    return [f"{tower}-{encoder_of(run)}" for tower in TOWERS] if is_fused(run) else [run]
+
+
+def is_fused(run: str) -> bool:
+    return run.startswith(f"{FUSED}-")
 
 
 def encoder_of(run: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from benchmark.core.errors import BenchmarkError
 
-SENSE_NAMES = ("expansion", "label", "sense", "long_form", "definition", "meaning")
+SENSE_NAMES = ("expansion", "label", "sense", "long_form", "full_form", "definition", "meaning")
 ACRONYM_NAMES = ("acronym", "abbreviation", "short_form")
 
 
@@ -65,4 +65,5 @@ class Columns:
 
 @lru_cache(maxsize=4096)
 def _plain(heading: str) -> str:
-    return "".join(filter(str.isalnum, heading.casefold()))
+    """Without digits, so that `sense 2` beside `sense` is noticed rather than ignored."""
+    return "".join(filter(str.isalpha, heading.casefold()))

@@ -16,7 +16,7 @@ COLUMNS = Columns(
         "acronym": ACRONYM_NAMES,
         "label": SENSE_NAMES,
     },
-    optional={"id": ("id",), "start": ("start",)},
+    optional={"id": ("id",), "start": ("start",), "span": ("span",)},
 )
 
 
@@ -63,6 +63,9 @@ def _text_and_span(entry: Entry) -> tuple[str, Span]:
             return text, (start, start + len(tokens[place]))
     else:
         text = entry.text("text")
+    match place, entry.values.get("span"):  # as the split stage writes rows
+        case None, [int(start), int(end)] if 0 <= start < end <= len(text):
+            return text, (start, end)
     acronym = entry.text("acronym").strip()
     if entry.values.get("start") not in (None, ""):
         offset = entry.text("start")

@@ -47,10 +47,15 @@ def guess_encoding(content: bytes) -> str:
     try:
         content.decode("utf-8")
     except UnicodeDecodeError:
-        # Valid multi-byte characters beside the fault mean damaged UTF-8, not another encoding.
-        if content.decode("utf-8", errors="ignore").isascii():
-            return "cp1252"
+        return "utf-8" if _is_damaged_utf8(content) else "cp1252"
     return "utf-8"
+
+
+def _is_damaged_utf8(content: bytes) -> bool:
+    """Windows-1252 can be valid UTF-8 by chance, but seldom, and not for a Western letter."""
+    text = content.decode("utf-8", errors="replace")
+    valid = re.sub("[\0-\x7f\ufffd]+", "", text)
+    return len(valid) >= text.count("\ufffd") or bool(valid.encode("cp1252", errors="ignore"))
 
 
 def decode(content: bytes, source: object) -> str:

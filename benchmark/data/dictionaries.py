@@ -1,6 +1,7 @@
 """Reading a dictionary: `{acronym: [sense, ...]}` in JSON, or a table of two columns."""
 
 from collections.abc import Iterable, Mapping
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -39,10 +40,11 @@ def dictionary_entries(path: Path) -> list[Entry]:
     try:
         return file.entries(COLUMNS)
     except NoHeaderError as error:
-        if not error.lines or not _is_definition(error.lines[0][1]):
+        lines = list(dropwhile(lambda line: _is_title(line[1]), error.lines))
+        if not lines or not _is_definition(lines[0][1]):
             raise
         entries = []
-        for number, cells in error.lines:
+        for number, cells in lines:
             entry = Entry(f"{path}, row {number}", dict(zip(COLUMNS.required, cells, strict=False)))
             if any(cells[2:]):
                 raise entry.fault(f"expected 2 cells, got {len(cells)}.") from None
@@ -70,13 +72,17 @@ def _collected(entries: Iterable[Entry], source: object) -> dict[str, list[str]]
     return _within_limits(senses, source)
 
 
+def _is_title(cells: list[str]) -> bool:
+    return " " in cells[0] and not any(cells[1:])
+
+
 def _is_definition(cells: list[str]) -> bool:
     """Tells the first row of a table without a header from a header that we do not know."""
     if len(cells) < 2 or any(cells[2:]):
         return False
     acronym, sense = cells[:2]
     capitals = sum(letter.isupper() or letter.isdigit() for letter in acronym)
-    return 2 * capitals > len(acronym) and " " not in acronym and not sense.isupper()
+    return 2 * capitals >= max(len(acronym), 1) and " " not in acronym and not sense.isupper()
 
 
 def _within_limits(senses: dict[str, dict[str, None]], source: object) -> dict[str, list[str]]:

@@ -10,16 +10,31 @@ from benchmark.data.entries import InputFile, unique_ids
 from benchmark.data.tables import NoHeaderError
 
 _GOLD = Columns(required={"answer": SENSE_NAMES}, optional={"id": ("id",)})
-_PREDICTED = Columns(required={"answer": ("prediction", "predicted")}, optional={"id": ("id",)})
+# A file may keep its gold column, so any usual heading of a prediction has to go before that.
+_PREDICTED_NAMES = [
+    f"{start}{end}" for end in ("", *SENSE_NAMES) for start in ("prediction", "predicted", "pred")
+]
+_PREDICTED = Columns(required={"answer": _PREDICTED_NAMES}, optional={"id": ("id",)})
 
 
 def read_gold(path: Path) -> dict[str, Entry]:
-    return _answers(InputFile(path), _GOLD, _PREDICTED)
+    entries = InputFile(path).entries(_GOLD)
+    if not _has_answers(entries):
+        raise BenchmarkError(f"{path}: expected the correct senses under {_GOLD}, got none.")
+    return _by_id(entries)
 
 
 def read_predictions(path: Path) -> dict[str, Entry]:
     """SciAD calls the answer `prediction` and SDU-22 `label`; with both, the first is meant."""
-    return _answers(InputFile(path), _PREDICTED, _GOLD)
+    file = InputFile(path)
+    try:
+        entries = file.entries(_PREDICTED)
+    except NoHeaderError as error:
+        try:
+            entries = file.entries(_GOLD)
+        except NoHeaderError:
+            raise error from None
+    return _by_id(entries if _has_answers(entries) else file.entries(_GOLD))
 
 
 def answers_for(ids: Sequence[str], predictions: Mapping[str, Entry], path: Path) -> list[Entry]:
@@ -34,18 +49,15 @@ def answers_for(ids: Sequence[str], predictions: Mapping[str, Entry], path: Path
 
 def write_answers(path: Path, answers: Mapping[str, str], task: str) -> None:
     """With the keys that the task's own scorer reads."""
+    if path.exists() and not path.is_file():  # it would be replaced, with all that it holds
+        raise BenchmarkError(f"{path} is not a file. Give the name of the file to write.")
     keys = {"sciad": ("id", "prediction"), "sdu22": ("ID", "label")}[task]
     write_json(path, [dict(zip(keys, answer, strict=True)) for answer in answers.items()])
 
 
-def _answers(file: InputFile, preferred: Columns, other: Columns) -> dict[str, Entry]:
-    try:
-        entries = file.entries(preferred)
-    except NoHeaderError as error:
-        try:
-            entries = file.entries(other)
-        except NoHeaderError:
-            raise error from None
-    if not any("answer" in entry.values for entry in entries):
-        entries = file.entries(other)
+def _has_answers(entries: list[Entry]) -> bool:
+    return any("answer" in entry.values for entry in entries)
+
+
+def _by_id(entries: list[Entry]) -> dict[str, Entry]:
     return dict(zip(unique_ids(entries), entries, strict=True))

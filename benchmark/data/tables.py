@@ -35,8 +35,8 @@ def delimited_entries(text: str, path: Path, columns: Columns) -> list[Entry]:
         for delimiter in DELIMITERS:
             if columns.is_header(next(csv.reader([line], delimiter=delimiter), [])):
                 return _entries(_parse(lines, skipped, delimiter, path), path, columns)
-    first = next((line for line in lines if line.strip()), "")
-    delimiter = next((delimiter for delimiter in DELIMITERS if delimiter in first), ",")
+    early = lines[:LINES_SEARCHED_FOR_HEADER]
+    delimiter = max(DELIMITERS, key=lambda each: sum(line.count(each) == 1 for line in early))
     raise NoHeaderError(path, columns, _parse(lines, 0, delimiter, path))
 
 
@@ -66,15 +66,22 @@ def _parse(lines: list[str], skipped: int, delimiter: str, path: Path) -> list[L
             rows.append((number, cells))
             number = skipped + reader.line_num + 1
     except csv.Error as error:
-        # In TSV that no spreadsheet wrote, a quotation mark is a character like any other.
-        bare = [(n, line.split("\t")) for n, line in enumerate(lines, 1) if n > skipped and line]
-        if delimiter != "\t" or len({len(cells) for _, cells in bare}) > 1:
-            raise BenchmarkError(
-                f"{path}, row {number}: {error}. A quotation mark is not closed, or the file is "
-                "cut short."
-            ) from None
-        rows = bare
-    return list(_without_blanks(rows))
+        if bare := _unquoted_tsv(lines, skipped, delimiter):
+            return bare
+        raise BenchmarkError(
+            f"{path}, row {number}: {error}. A quotation mark is not closed, or the file is "
+            "cut short."
+        ) from None
+    swallowed_rows = any("\n" in cell and "\t" in cell for _, cells in rows for cell in cells)
+    bare = _unquoted_tsv(lines, skipped, delimiter) if swallowed_rows else []
+    return bare or list(_without_blanks(rows))
+
+
+def _unquoted_tsv(lines: list[str], skipped: int, delimiter: str) -> list[Line]:
+    """In TSV that no spreadsheet wrote, a line is a row, and a quotation mark is only text."""
+    rows = [(n, line.split("\t")) for n, line in enumerate(lines, 1) if n > skipped and line]
+    is_table = delimiter == "\t" and len({len(cells) for _, cells in rows}) == 1
+    return list(_without_blanks(rows)) if is_table else []
 
 
 def _sheets(content: bytes, path: Path) -> dict[str, list[Line]]:

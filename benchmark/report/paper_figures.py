@@ -8,9 +8,10 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from benchmark.analysis.published import published
+from benchmark.analysis.store import THREE_METHODS
 from benchmark.report.drawing import COLOURS, legend_below, lettered, look, panels
 from benchmark.report.model import Figure
-from benchmark.report.study import METHOD_TITLES, THREE_METHODS, Study
+from benchmark.report.study import METHOD_TITLES, Study
 
 METRIC_TITLES = {"precision": "Precision", "recall": "Recall", "f1": "F1", "accuracy": "Accuracy"}
 WIDEST_BAR = 20

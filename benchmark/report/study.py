@@ -5,13 +5,12 @@ from functools import cached_property
 
 from benchmark.analysis.fusion import Choice, Fusion
 from benchmark.analysis.results import Results, RunResult
-from benchmark.analysis.store import FUSED, TOWERS, Store
+from benchmark.analysis.store import THREE_METHODS, Store
 from benchmark.core.stored import RunRecord
 from benchmark.data.answer_key import AnswerKey
 from benchmark.data.settings import SplitSettings
 from benchmark.report.settings import ReportSettings
 
-THREE_METHODS = (*TOWERS, FUSED)
 METHOD_TITLES = {
     "binary_classification": "Binary classification",
     "interpretation_combination": "Interpretation combination",

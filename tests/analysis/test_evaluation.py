@@ -29,7 +29,7 @@ def test_slices_padding_and_cost(tmp_path):
     assert [run.slices[f"{s} sentence"].accuracy for s in ("Seen", "Unseen")] == [50, 100]
     assert run.padded[3].accuracy - run.padded[4].accuracy == pytest.approx(10)
     assert run.added_wins == {"composed": 10}
-    assert results.beaten_by(INTERPRETATION) == [SENTENCE] and not results.beaten_by(SENTENCE)
+    assert results.beats(INTERPRETATION) == [SENTENCE] and not results.beats(SENTENCE)
     fused = results.runs["contextad-x"].expense
     assert (fused.train_seconds, fused.cpu_seconds, fused.examples_per_second) == (8, 10, SIZE)
 

@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -17,9 +18,11 @@ from tests.conftest import ROOT
 SENSES = ("cable news network", "condensed nearest neighbour rule of thumb")
 
 
-def failures(contract):
+def failures(contract, leave_out=None):
     found = {}
     for title, check in contract.checks():
+        if title == leave_out:
+            continue
         try:
             check()
         except BenchmarkError as error:
@@ -30,7 +33,7 @@ def failures(contract):
 @pytest.mark.parametrize("name", discovery.method_names())
 def test_every_method_keeps_the_contract(name, monkeypatch):
     monkeypatch.chdir(ROOT)
-    assert not failures(Contract(name, quick_options(name, Profile(ROOT / "params.yaml"))))
+    assert not failures(Contract(name, quick_options(name, Profile(Path("params.yaml")))))
 
 
 @pytest.fixture
@@ -67,11 +70,13 @@ def method(score="len(sense)", fit="pass", more=""):
             "candidates are scored independently",
         ),
         (method("self.f(sense)", "self.f = lambda sense: 1"), "save and load"),
+        (method(more="def __init__(self, n: tuple[int, int] = (1, 2)): pass"), "save and load"),
     ],
 )
 def test_each_check_fails_alone(source, title, write_method):
     write_method(source)
-    assert list(failures(Contract("trial", {}))) == [title]
+    # Another process would not find the trial method; tests/cli covers that check.
+    assert list(failures(Contract("trial", {}), "the same scores in another process")) == [title]
 
 
 @pytest.mark.parametrize(

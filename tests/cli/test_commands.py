@@ -85,6 +85,16 @@ def test_new_adds_one_line_to_any_profile_and_never_overwrites_a_method(anywhere
     )
 
 
+def test_check_catches_a_method_that_hashes_strings(anywhere):
+    anywhere.run("adbench", "init", ".")
+    anywhere.run("adbench", "new", "hashed")
+    anywhere.edit(
+        "baselines/hashed.py", "set(text.lower().split())", "set(map(hash, text.split()))"
+    )
+    output = anywhere.run("adbench", "check", "hashed", fails=True)
+    assert output.count("FAILED") == 1 and "Do not rely on hash()" in output
+
+
 def test_each_job_gets_a_gpu_and_a_share_of_the_cores():
     assert share_out(2, cores=1, gpus=[]) == [{"OMP_NUM_THREADS": "1"}] * 2
     slots = share_out(3, cores=12, gpus=["4", "7"])

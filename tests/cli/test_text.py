@@ -33,7 +33,14 @@ def test_a_mention_gets_its_own_sentence_across_a_wrapped_line():
     assert mention == ("The CNNs were\ntrained.", (4, 7), (15, 19))
 
 
-@given(st.lists(st.sampled_from(["CN", "N", "s", " ", ". ", "\n", "IT", "x" * 900])))
+@pytest.mark.parametrize(
+    "text", ["Use a net, e.g. CNN.", "It was fed to a\nCNN.", "Smith et al. (2020) use a CNN."]
+)
+def test_what_does_not_end_a_sentence(text):
+    assert [mention.sentence for mention in mentions([f"A title\n{text}"], ["CNN"])] == [text]
+
+
+@given(st.lists(st.sampled_from(["CN", "N", "s", "e.g", " ", ". ", "\n", "IT", "x" * 900])))
 def test_how_a_text_is_cut_into_chunks_changes_nothing(chunks):
     assert list(mentions(chunks, ACRONYMS)) == list(mentions(["".join(chunks)], ACRONYMS))
 

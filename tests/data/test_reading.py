@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmark.core.errors import BenchmarkError
-from benchmark.core.splits import Row
+from benchmark.core.splits import Row, write_rows
 from benchmark.data import limits
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary
-from benchmark.data.predictions import read_predictions
+from benchmark.data.predictions import read_gold, read_predictions
 
 ROWS = [
     Row("007", 'The NA, or "aperture"; café €5.', (4, 6), "numerical aperture"),
@@ -149,10 +149,43 @@ def test_sdu22_has_no_position_so_a_whole_word_is_preferred(sentence, acronym, s
 
 
 @pytest.mark.parametrize(
-    "content", ['{"RF": ["b", "B", "b"], "1E5": "c"}', "RF,b\nRF,B\n1E5,c", "RF\tb\nRF\tB\n1E5\tc"]
+    "content",
+    [
+        '{"Hz": ["b, c", "B", "B"], "1E5": "c"}',
+        'Hz,"b, c"\nHz,B\n1E5,c',
+        "Hz\tb, c\nHz\tB\n1E5\tc",
+        "Our terms\nHz;b, c\nHz;B\n1E5;c",
+    ],
 )
 def test_a_dictionary_keeps_order_and_case_and_needs_no_header(content, saved):
-    assert read_dictionary(saved(content)) == {"RF": ["b", "B"], "1E5": ["c"]}
+    assert read_dictionary(saved(content)) == {"Hz": ["b, c", "B"], "1E5": ["c"]}
+
+
+def test_stray_quotation_marks_in_tsv_swallow_no_row(saved):
+    texts = ['"The RF was', "an RF", 'RF of 12"']
+    file = saved("text\tacronym\tlabel\n" + "".join(f"{text}\tRF\tx\n" for text in texts))
+    assert [row.text for row in read_rows(file)] == texts
+
+
+def test_windows_1252_that_is_partly_valid_utf8(saved):
+    text = "La «\xa0qualité\xa0» du PIB"
+    assert read_rows(saved(f"text,acronym,label\n{text},PIB,x".encode("cp1252")))[0].text == text
+
+
+def test_the_split_stages_rows_read_back(tmp_path):
+    write_rows(tmp_path / "test.jsonl", ROWS)
+    assert read_rows(tmp_path / "test.jsonl") == ROWS
+
+
+@pytest.mark.parametrize("heading", ["prediction", "pred", "Predicted label"])
+def test_a_prediction_goes_before_the_gold_label_beside_it(heading, saved):
+    file = saved(json.dumps([{"id": 1, "label": "gold", heading: "guess"}]))
+    assert read_predictions(file)["1"].text("answer") == "guess"
+
+
+def test_predictions_are_not_taken_for_gold(saved):
+    with pytest.raises(BenchmarkError, match="expected the correct senses"):
+        read_gold(saved('[{"id": 1, "prediction": "a"}]'))
 
 
 HEADER = "id,text,acronym,label\n1,an RF,RF,forest\n"
@@ -172,6 +205,7 @@ OBJECT = '{"id": 1, "text": "an RF", "acronym": "RF", "label": "forest"}'
         (HEADER + '2,"an RF', "row 3: .*cut short"),
         (HEADER + HEADER, "row 3: the header stands here again"),
         ("text,sentence,acronym,label\na,b,c,d", "row 1: both 'text' and 'sentence'"),
+        ("text,acronym,sense,sense 2\na,b,c,d", "row 1: both 'sense' and 'sense 2'"),
         ("words,acronym,label\na,b,c", "expected a header with the columns text or sentence"),
         ("text,acronym,label\n", "at least one row"),
         ("", "an empty file"),

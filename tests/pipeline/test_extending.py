@@ -24,7 +24,7 @@ def test_a_new_method_joins_every_comparison_and_leaves_it_again(light, light_co
     workspace.run("adbench", "new", "shared_words")
     line = "  shared_words: {method: shared_words}\n"
     assert (workspace.folder / "params.yaml").read_text().replace(line, "") == before
-    assert workspace.run("adbench", "check", "shared_words").count("ok  ") == 6
+    assert workspace.run("adbench", "check", "shared_words").count("ok  ") == 7
 
     ran = stages_run(workspace.run("dvc", "repro"))
     assert {s for s in ran if "@" in s} == {"train@shared_words", "sensitivity@shared_words"}

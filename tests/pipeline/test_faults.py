@@ -77,6 +77,22 @@ def test_scores_of_other_data_are_not_reported(light_copy):
     refuses(light_copy, "holds scores for other data", "adbench", "report")
 
 
+def test_export_does_not_replace_a_folder(light_copy):
+    refuses(light_copy, "reports is not a file", "adbench", "export", "bm25", "-o", "reports")
+
+
+def test_a_copied_profile_cannot_overwrite_the_original(light_copy):
+    params = (light_copy.folder / "params.yaml").read_text()
+    write_text(light_copy.folder / "profiles/copy/params.yaml", params)
+    refuses(light_copy, "expected 'profiles/copy", "adbench", "report", "--profile", "copy")
+
+
+def test_report_warns_of_options_that_were_not_trained(light_copy):
+    light_copy.edit("params.yaml", "method: bm25", "method: bm25\n    b: 0.1")
+    warned = re.findall(r"WARNING: (\w+) was trained with", light_copy.run("adbench", "report"))
+    assert warned == ["bm25"]
+
+
 def test_a_cluster_that_is_not_there(light_copy):
     with closed_port() as port:
         refuses(

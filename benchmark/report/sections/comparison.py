@@ -29,7 +29,7 @@ def leaderboard(study: Study) -> list[Block]:
             number(metrics.accuracy),
             _interval(run.intervals["accuracy"]) if run else NOTHING,
             *map(number, (metrics.precision, metrics.recall, metrics.class_f1)),
-            _ranges([places[other] for other in results.beaten_by(name)]) if run else NOTHING,
+            _ranges([places[other] for other in results.beats(name)]) if run else NOTHING,
         ]
         if run and len(run.f1_by_seed) > 1:
             cells += [number(fmean(run.f1_by_seed)), number(stdev(run.f1_by_seed))]

@@ -9,8 +9,6 @@ from benchmark.report.model import NOTHING, Block, Bullets, Cell, Paragraph, Tab
 from benchmark.report.study import METHOD_TITLES, Study
 
 ALWAYS_DIFFERENT = (
-    "Added senses come from glossaries or are composed of real words. The paper took them from "
-    "AcronymFinder, which is proprietary, and did not publish them.",
     "The paper gives no seed, optimiser, learning rate or margin. Ours are in the profile.",
     "Alpha weighs the sentence score, as in the paper's sections 5.2 and 5.3, not its equation 7.",
     "Binary classification is a plain cross-encoder trained here. The paper quotes Pan et al.",
@@ -87,6 +85,15 @@ def _deviations(study: Study) -> Iterator[str]:
     files = {"train": "train.json", "test": "dev.json"}
     if not all(study.key.checksums.get(role, "").startswith(sciad[f]) for role, f in files.items()):
         yield f"The data is {study.settings.data}. The paper has SciAD's train.json and dev.json."
+    if "dictionary" not in study.key.checksums:
+        yield "The dictionary is made of the labels in the whole training file, before its split."
+    if study.key.nums:
+        yield (
+            "Added senses come from glossaries or are composed of real words. The paper took them "
+            "from AcronymFinder, which is proprietary, and did not publish them."
+        )
+    if heads := [run for run, r in study.records.items() if r.options.get("head") == "softmax"]:
+        yield f"These score by the softmax head, not by section 5.1.3's cosine: {', '.join(heads)}."
     if missing := [name for name in paper.table3 if name not in study.store.fused_encoders]:
         yield f"These encoders of the paper were not run: {', '.join(missing)}."
     if (retrained := study.store.retrained_encoders) and paper.best_encoder not in retrained:

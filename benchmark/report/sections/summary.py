@@ -35,7 +35,7 @@ def _winner(study: Study) -> str:
         f"Best: {name}, with F1 {f1.value:.2f} (95% interval {f1.low:.1f} to {f1.high:.1f}) and "
         f"accuracy {best.metrics.accuracy:.2f}."
     )
-    beaten = study.results.beaten_by(name)
+    beaten = study.results.beats(name)
     close = [other for other, _ in others if other not in beaten]
     if close:
         return f"{text} It is not significantly better than {', '.join(close)}."

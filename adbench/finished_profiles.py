@@ -11,7 +11,7 @@ from benchmark.core.files import write_text
 from benchmark.report.overview import build_overview
 from benchmark.report.renderers import markdown
 from stages.common.profile import Profile
-from stages.opening import open_study
+from stages.opening import open_store, open_study
 
 OVERVIEW_FILE = Path("reports/README.md")
 
@@ -26,6 +26,28 @@ def profiles_with_results() -> Iterator[Profile]:
                 print(f"Left out {name}: {error}", file=sys.stderr)
                 continue
             yield profile
+
+
+def warn_of_changed_options(profile: Profile) -> None:
+    """Only DVC notices everything that is stale, but it needs the data and the models."""
+    store = open_store(profile)
+    for run in store.trained:
+        record, given = store.record(run), dict(profile.params["runs"][run])
+        if "training" in record.options:
+            given["training"] = profile.params["training"] | given.get("training", {})
+        if not _holds(record.options | {"method": record.method}, given):
+            print(
+                f"WARNING: {run} was trained with other options than {profile.file} has now. The "
+                "report shows those earlier scores; `adbench repro` trains it again.",
+                file=sys.stderr,
+            )
+
+
+def _holds(recorded: object, given: object) -> bool:
+    """A record also has the defaults, which need not be given."""
+    if isinstance(recorded, dict) and isinstance(given, dict):
+        return all(name in recorded and _holds(recorded[name], given[name]) for name in given)
+    return recorded == given
 
 
 def overview() -> str:

@@ -58,13 +58,17 @@ def _verdict(*, contradicted: bool, supported: bool) -> Verdict:
     return "contradicted" if contradicted else "supported" if supported else "inconclusive"
 
 
+def _stated(p: float) -> str:
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+
+
 def _contests(results: Results, contests: Iterable[tuple[str, str, str]]) -> Iterator[Check]:
     for title, winner, loser in contests:
         if winner in results.runs and loser in results.runs:
             gain = results.runs[winner].metrics.f1 - results.runs[loser].metrics.f1
             p = results.p_value(winner, loser)
             verdict = _verdict(contradicted=p < LEVEL and gain < 0, supported=p < LEVEL)
-            yield verdict, f"{title}: {gain:+.2f} F1 (p = {p:.3f})"
+            yield verdict, f"{title}: {gain:+.2f} F1 ({_stated(p)})"
 
 
 def _best_alpha(judge: Judge, alpha: float) -> Iterator[Check]:
@@ -85,7 +89,7 @@ def _best_alpha(judge: Judge, alpha: float) -> Iterator[Check]:
         yield (
             _verdict(contradicted=p < LEVEL and gain > 0, supported=chosen == alpha),
             f"{encoder}: validation chose {chosen:g}, with {gain:+.2f} test F1 over {alpha} "
-            f"(p = {p:.3f})",
+            f"({_stated(p)})",
         )
 
 

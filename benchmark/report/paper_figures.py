@@ -31,7 +31,8 @@ def figure4(study: Study) -> Figure:
             legend_below(drawing, axes[0], 4)
     caption = (
         "Alpha weighs the sentence score: 0 is interpretation combination and 1 is sentence "
-        "combination. It is chosen on validation alone."
+        "combination. It is chosen on validation alone. The two splits differ in size and senses, "
+        "so compare the curves' shapes, not their heights."
     )
     return Figure("Figure 4. F1 against alpha", caption, "figure4", drawing)
 

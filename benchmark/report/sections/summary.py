@@ -1,6 +1,7 @@
 """The answer first: what ran, on what, and who wins."""
 
 from collections import Counter
+from statistics import fmean
 
 from benchmark.analysis.store import FUSED
 from benchmark.core.splits import SPLITS
@@ -63,5 +64,11 @@ def _verdicts(study: Study) -> str:
 
 
 def _repeats(study: Study) -> str:
-    seen = study.key.splits["test"].seen_in_training
-    return f"{sum(seen) / len(seen):.1%} of the test examples repeat a training sentence."
+    test = study.key.splits["test"]
+    text = f"{fmean(test.seen_in_training):.1%} of the test examples repeat a training sentence."
+    if test.deduplicated:
+        text += (
+            f" Primer's deduplication of SciAD drops {1 - fmean(test.deduplicated):.1%} of them, "
+            "apparently as repeats of sentences in train.json, which the paper trains on."
+        )
+    return text

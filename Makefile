@@ -10,8 +10,9 @@ repro: .venv/installed
 
 install: .venv/installed-dev
 
+# One thread each, because the tests run side by side.
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadgroup $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadgroup $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -197,11 +197,11 @@ stages:
       - reports/${profile}/metrics.json: *kept
     plots:
       - reports/${profile}/plots/fusion.csv:
-          {<<: *kept, x: sentence_weight, y: f1, template: "${root}/stages/plot.json"}
+          {<<: *kept, x: sentence_weight, y: f1, template: stages/plot.json}
       - reports/${profile}/plots/sensitivity.csv:
-          {<<: *kept, x: num, y: f1, template: "${root}/stages/plot.json"}
+          {<<: *kept, x: num, y: f1, template: stages/plot.json}
       - reports/${profile}/plots/validation.csv:
-          {<<: *kept, x: step, y: f1, template: "${root}/stages/plot.json"}
+          {<<: *kept, x: step, y: f1, template: stages/plot.json}
 
   report:
     wdir: ${root}

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from adbench.workspace import BUNDLED, CODE
 from benchmark.core.errors import BenchmarkError
-from benchmark.core.files import replacing_folder
+from benchmark.core.files import replacing_folder, write_text
 
 PIPELINE = ("dvc.yaml", "params.yaml", "profiles", *CODE)
 SETTINGS = (".dvc/config", ".dvc/.gitignore", ".dvcignore", ".gitattributes", ".gitignore")
-_LINK = "../../dvc.yaml"
+COPY_MARK = "# Generated: `adbench repro` copies ../../dvc.yaml here. Edit that file.\n"
 
 
 def make_workspace(folder: Path) -> None:
@@ -32,22 +32,21 @@ def copy_pipeline(source: Path, target: Path, *more: str) -> None:
             shutil.copytree(source / name, target / name, ignore=left_out, dirs_exist_ok=True)
         elif (source / name).exists():
             shutil.copyfile(source / name, target / name)
-    for params in target.glob("profiles/*/params.yaml"):
-        link_pipeline(params.parent, target)
+    refresh_pipelines(target)
     _git_init(target)
 
 
-def link_pipeline(profile_folder: Path, workspace: Path = Path()) -> None:
-    """Wheels hold no links, and zip archives turn them into text files."""
-    link = profile_folder / "dvc.yaml"
-    if profile_folder == workspace or link.is_symlink():
-        return
-    if not link.exists() or link.read_text().strip() in (
-        _LINK,
-        (workspace / "dvc.yaml").read_text().strip(),
-    ):
-        link.unlink(missing_ok=True)
-        link.symlink_to(_LINK)
+def refresh_pipelines(workspace: Path) -> None:
+    """Give each profile a copy of `dvc.yaml`. One without the mark is its owner's, and is kept.
+
+    A link would not do: DVC reads it as text in git's history, and `dvc metrics diff` fails.
+    """
+    text = COPY_MARK + (workspace / "dvc.yaml").read_text()
+    for params in workspace.glob("profiles/*/params.yaml"):
+        copy = params.with_name("dvc.yaml")
+        present = copy.read_text() if copy.exists() else COPY_MARK
+        if present.startswith(COPY_MARK) and present != text:
+            write_text(copy, text)
 
 
 def ensure_git(workspace: Path) -> None:

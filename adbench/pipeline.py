@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from adbench.new_workspace import ensure_git, link_pipeline
+from adbench.new_workspace import ensure_git, refresh_pipelines
 from adbench.parallel import Slot, Stage, local_slots, run_side_by_side
 from benchmark.core.errors import BenchmarkError, did_you_mean
 from stages.check import check_parameters
@@ -27,7 +27,7 @@ class Pipeline:
         self.profile = profile
         self.file = profile.file.with_name("dvc.yaml")
         ensure_git(Path())
-        link_pipeline(profile.file.parent)
+        refresh_pipelines(Path())
 
     def reproduce(
         self, targets: Sequence[str] = (), jobs: int | None = None, ray_address: str | None = None

@@ -1,6 +1,8 @@
 """The commands that need no finished pipeline."""
 
 import json
+import shutil
+import subprocess
 
 import pytest
 
@@ -93,6 +95,21 @@ def test_check_catches_a_method_that_hashes_strings(anywhere):
     )
     output = anywhere.run("adbench", "check", "hashed", fails=True)
     assert output.count("FAILED") == 1 and "Do not rely on hash()" in output
+
+
+def test_dvc_compares_and_plots_the_committed_results_of_every_profile(anywhere):
+    """With the checkout's own pipeline files, as git stores them."""
+    anywhere.run("adbench", "init", ".")
+    for file in ROOT.glob("profiles/*/dvc.yaml"):
+        generated = anywhere.folder / file.relative_to(ROOT)
+        assert file.read_text() == generated.read_text(), "Run `adbench repro check`."
+    shutil.copytree(ROOT / "reports/laptop", anywhere.folder / "reports/laptop")
+    anywhere.commit()
+    write_json(anywhere.folder / "reports/laptop/metrics.json", {"bm25": {"f1": 0}})
+    changes = anywhere.run("dvc", "metrics", "diff", "--json", stderr=subprocess.DEVNULL)
+    assert json.loads(changes)["reports/laptop/metrics.json"]["bm25.f1"]["diff"] < 0
+    anywhere.run("dvc", "plots", "show")
+    assert "contextad-minilm" in (anywhere.folder / "dvc_plots/index.html").read_text()
 
 
 def test_each_job_gets_a_gpu_and_a_share_of_the_cores():

@@ -15,7 +15,7 @@ app = typer.Typer(
 )
 for command in (
     *(study.init, study.repro, study.report, study.compare, study.verify, study.ui),
-    *(methods.new, methods.check, methods.export),
+    *(methods.new, methods.check, methods.search, methods.export),
     *(files.predict, files.score, files.audit),
 ):
     app.command()(command)

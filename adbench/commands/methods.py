@@ -42,6 +42,16 @@ def check(name: MethodName, profile: ProfileName = DEFAULT) -> None:
         raise Exit(1)
 
 
+def search(profile: ProfileName = DEFAULT) -> None:
+    """Make the tries in the profile's search.yaml, and print their validation scores."""
+    from adbench.search import search as tries_of
+
+    for run, settings, tried in tries_of(enter_profile(profile)):
+        shown = ", ".join(f"{name} {value}" for name, value in settings.items())
+        scores = f"F1 {tried.validation.f1:.2f}, accuracy {tried.validation.accuracy:.2f}"
+        print(f"{run}: {scores} with {shown}", flush=True)
+
+
 def export(
     run: Annotated[str, Argument(help="A run of the profile, such as contextad-tiny.")],
     output: Annotated[Path, Option("--output", "-o", help="The JSON file to write.")],

@@ -4,6 +4,7 @@ import os
 import platform
 import re
 import resource
+import subprocess
 import sys
 import time
 from importlib.metadata import version
@@ -43,6 +44,14 @@ def versions() -> dict[str, str]:
     """Of Python, and of the libraries that this process has used."""
     used = {name: version(name) for module, name in _LIBRARIES.items() if module in sys.modules}
     return {"python": platform.python_version()} | used
+
+
+def git_commit() -> str | None:
+    """The workspace's commit, if it has one."""
+    found = subprocess.run(
+        ["git", "rev-parse", "HEAD"], capture_output=True, text=True, check=False
+    )
+    return None if found.returncode else found.stdout.strip()
 
 
 def _field(file: str, name: str) -> str | None:

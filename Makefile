@@ -1,12 +1,13 @@
 PROFILE ?= demo
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+# Python compiles a module when it is first imported, and most never are.
+INSTALL := $(BIN)/python -m pip install --no-compile --constraint constraints.txt --editable
 
 .PHONY: repro install test lint bench bench-scale ablation ui
 
 repro: .venv/installed
-	$(BIN)/adbench repro --profile $(PROFILE) $(if $(JOBS),--jobs $(JOBS))
+	$(BIN)/adbench repro --profile $(PROFILE) $(if $(JOBS),--jobs $(JOBS)) $(if $(REUSE),--reuse)
 
 install: .venv/installed-dev
 
@@ -21,14 +22,14 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev
-	$(BIN)/python -m pytest speed $(ARGS)
+	$(BIN)/python -m pytest tests/speed $(ARGS)
 
 bench-scale: .venv/installed
-	$(BIN)/python -m speed.scale $(ARGS)
+	$(BIN)/python -m tests.speed.scale $(ARGS)
 
 ablation: .venv/installed
 	$(BIN)/adbench repro --profile laptop train@exemplar_ranker-minilm
-	$(BIN)/python -m studies.ablation
+	$(BIN)/python -m tests.ablation
 
 ui: .venv/installed
 	$(BIN)/adbench ui

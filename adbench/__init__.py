@@ -6,11 +6,23 @@
 'computed tomography'
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from adbench.workspace import put_code_on_path
 
 put_code_on_path()
 
-from adbench.expander import Expander, Expansion, Ranked  # noqa: E402
 from benchmark.core.errors import BenchmarkError  # noqa: E402
 
+if TYPE_CHECKING:
+    from adbench.expanding.expander import Expander, Expansion, Ranked
+
 __all__ = ["BenchmarkError", "Expander", "Expansion", "Ranked"]
+
+
+def __getattr__(name: str) -> Any:
+    """Every stage imports this package, so the API is loaded on first use."""
+    if name not in __all__:
+        raise AttributeError(f"module 'adbench' has no attribute {name!r}")
+    return getattr(import_module("adbench.expanding.expander"), name)

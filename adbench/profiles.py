@@ -1,9 +1,10 @@
 """Finding a workspace's profiles."""
 
 import os
+import sys
 from pathlib import Path
 
-from adbench.workspace import nearest_workspace
+from adbench.workspace import holds_old_library, nearest_workspace
 from benchmark.core.errors import BenchmarkError, did_you_mean
 from stages.common.profile import Profile
 
@@ -38,4 +39,10 @@ def enter_profile(name: str) -> Profile:
     """Also moves to the workspace, which every path of a profile is relative to."""
     workspace = require_workspace()
     os.chdir(workspace)
+    if holds_old_library(workspace):
+        print(
+            "This workspace holds a copy of adbench 0.1, which its DVC stages go on running. All "
+            "else uses the installed version. `adbench upgrade` ends that.",
+            file=sys.stderr,
+        )
     return Profile(profile_file(workspace, name))

@@ -20,13 +20,13 @@ from sklearn.pipeline import make_pipeline
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from baselines.common.attributes import load_attributes, save_attributes
 from baselines.common.neural.encoder import Encoder, States
 from baselines.common.neural.fine_tuned import FineTuned
 from baselines.common.neural.items import Inputs, Item
 from baselines.common.neural.network import Network
 from baselines.common.neural.tokens import Passage
-from baselines.common.settings import Pretrained, Training
-from baselines.common.state import load_state, save_state
+from baselines.common.options import Pretrained, Training
 from benchmark.core.examples import Example, Labelled, Scores
 from benchmark.core.metrics import Floats
 from benchmark.core.pairs import Pairs
@@ -107,11 +107,11 @@ class ExemplarRanker(FineTuned):
 
     def save(self, folder: Path) -> None:
         super().save(folder)
-        save_state({name: getattr(self, name) for name in _LEARNED}, folder)
+        save_attributes({name: getattr(self, name) for name in _LEARNED}, folder)
 
     def load(self, folder: Path) -> None:
         super().load(folder)
-        state = load_state(folder)
+        state = load_attributes(folder)
         vars(self).update({name: state[name] for name in _LEARNED})
 
     def _to_exemplars(self, sense: str, vector: Floats, words: Any) -> list[float]:

@@ -18,10 +18,10 @@ from torch.nn.utils.rnn import pad_sequence
 from baselines.common.hub import loading, resolve_revision
 from baselines.common.neural.device import Device
 from baselines.common.neural.encoder import load_pretrained
+from baselines.common.options import Pretrained, Training
 from baselines.common.progress import progress_bar
-from baselines.common.settings import Pretrained, Training
 from benchmark.core.examples import Example, Labelled, Scores, window, word_count
-from benchmark.core.stored import Details
+from benchmark.core.run_files import Details
 
 PROMPT = "{text}\n\nWhat does {acronym} stand for in this text?\nAnswer:"
 ANSWERS_PER_BATCH = 32

@@ -2,9 +2,9 @@
 
 from benchmark.core.files import write_text
 from benchmark.report.error_browser import error_browser
+from stages.common.opening import open_judge, open_test_split
 from stages.common.profile import Profile
-from stages.opening import open_judge, open_test_split
-from stages.schema import read_params
+from stages.common.schema import read_params
 
 
 def main(profile: Profile) -> None:

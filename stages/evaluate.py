@@ -4,8 +4,8 @@ from benchmark.analysis.evaluation import evaluate
 from benchmark.analysis.results import METRICS_FILE, RESULTS_FILE
 from benchmark.core.files import write_json, write_text
 from benchmark.report.curves import curve_files
+from stages.common.opening import open_judge
 from stages.common.profile import Profile
-from stages.opening import open_judge
 
 
 def main(profile: Profile) -> None:

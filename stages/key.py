@@ -5,21 +5,20 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from benchmark.core.files import sha256
-from benchmark.core.splits import SPLITS, UNPADDED
+from benchmark.core.prepared import SPLITS, UNPADDED
 from benchmark.data.answer_key import KEY_FILE, Origin, make_answer_key
+from benchmark.data.data_params import DataSettings, PaddingSettings
 from benchmark.data.datasets import read_rows
 from benchmark.data.padding import AddedSense
-from benchmark.data.settings import DataSettings, PaddingSettings
 from benchmark.data.sources import read_source
+from stages.common.downloads import fetched
 from stages.common.profile import Profile
-from stages.fetch import fetched
-from stages.pad import ADDED_FILE
 
 
 def main(profile: Profile) -> None:
     data = profile.section("data", DataSettings)
     padding = profile.section("padding", PaddingSettings)
-    added = json.loads((profile.data.padding / ADDED_FILE).read_bytes())
+    added = json.loads(profile.data.added_senses_file.read_bytes())
     origins = [_origin(data.folder, data.files().values())]
     if padding.glossaries:
         origins.append(_origin(padding.folder, padding.glossaries))

@@ -1,13 +1,12 @@
 """Write the dictionary padded to each Num, and the source of every added sense."""
 
 from benchmark.core.files import replacing_folder, write_json
+from benchmark.core.prepared import ADDED_FILE
+from benchmark.data.data_params import PaddingSettings
 from benchmark.data.dictionaries import dictionary_entries
 from benchmark.data.padding import added_senses, padded
-from benchmark.data.settings import PaddingSettings
+from stages.common.downloads import fetched
 from stages.common.profile import Profile
-from stages.fetch import fetched
-
-ADDED_FILE = "added.json"
 
 
 def main(profile: Profile) -> None:

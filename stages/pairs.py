@@ -2,7 +2,7 @@
 
 from benchmark.core.files import replacing_folder
 from benchmark.core.pairs import PAIR_KINDS, write_pair_set
-from benchmark.core.splits import UNPADDED, with_candidates
+from benchmark.core.prepared import UNPADDED, with_candidates
 from stages.common.profile import Profile
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from benchmark.core.errors import did_you_mean
 from benchmark.core.files import replacing_folder
-from benchmark.core.splits import UNPADDED
-from benchmark.core.stored import SCORES_FILE, ScoreSet, StoredScores
+from benchmark.core.prepared import UNPADDED
+from benchmark.core.run_files import SCORES_FILE, ScoreSet, StoredScores
 from benchmark.data.predictions import answers_for, read_predictions
 from stages.common.profile import Profile
 

@@ -2,8 +2,8 @@
 
 from benchmark.report.contents import build_report
 from benchmark.report.output import write_report
+from stages.common.opening import open_study
 from stages.common.profile import Profile
-from stages.opening import open_study
 
 
 def main(profile: Profile) -> None:

@@ -5,11 +5,4 @@ from stages.common.profile import Profile
 
 
 def main(profile: Profile, run: str, num: str) -> None:
-    fit_and_store(
-        profile,
-        run,
-        num=int(num),
-        seeds=profile.seeds[:1],
-        results=profile.results_folder("scalability", f"{run}-{num}"),
-        model=None,
-    )
+    fit_and_store(profile, run, int(num))

@@ -2,13 +2,13 @@
 
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import replacing_folder, write_json
-from benchmark.core.splits import UNPADDED, write_rows
+from benchmark.core.prepared import UNPADDED, write_rows
+from benchmark.data.data_params import DataSettings, SplitSettings
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import dictionary_from_labels, read_dictionary
-from benchmark.data.settings import DataSettings, SplitSettings
-from benchmark.data.splitting import make_splits
+from benchmark.data.holdout import make_splits
+from stages.common.downloads import fetched
 from stages.common.profile import Profile
-from stages.fetch import fetched
 
 
 def main(profile: Profile) -> None:

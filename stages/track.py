@@ -15,9 +15,9 @@ from filelock import FileLock
 
 from benchmark.core.errors import BenchmarkError, first_line
 from benchmark.core.files import fingerprint, write_json
-from benchmark.report.run_logs import RunLog, run_logs
+from benchmark.report.tracker_entries import TrackerEntry, tracker_entries
+from stages.common.opening import open_study
 from stages.common.profile import Profile
-from stages.opening import open_study
 
 LOCAL_STORE = "sqlite:///mlflow.db"
 LOCAL_ARTIFACTS = Path("mlartifacts")
@@ -25,7 +25,7 @@ QUIET = {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_LOGGING_LEVEL": "WARNING"}
 
 
 def main(profile: Profile) -> None:
-    logs = {_content_hash(log): log for log in run_logs(open_study(profile))}
+    logs = {_content_hash(log): log for log in tracker_entries(open_study(profile))}
     with _client() as client:
         experiment = _experiment(client, f"adbench-{profile.name}")
         missing = dict(logs)
@@ -78,11 +78,11 @@ def _experiment(client: Any, name: str) -> str:
     return str(client.create_experiment(name, location))
 
 
-def _content_hash(log: RunLog) -> str:
+def _content_hash(log: TrackerEntry) -> str:
     return fingerprint(log.artifacts, log.name, log.parameters, log.tags, log.metrics)
 
 
-def _log(client: Any, experiment: str, content: str, log: RunLog) -> None:
+def _log(client: Any, experiment: str, content: str, log: TrackerEntry) -> None:
     from mlflow.entities import Metric, Param
 
     tags = log.tags | {"adbench.content": content, "adbench.current": "true"}

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from benchmark.core.splits import with_candidates
+from benchmark.core.prepared import with_candidates
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary
 from benchmark.data.sources import obtain

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from adbench.finished_profiles import OVERVIEW_FILE, overview
+from adbench.showing.finished_profiles import OVERVIEW_FILE, overview
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -12,15 +12,15 @@ import pytest
 import skops.io
 import torch
 
+from baselines.common.attributes import load_attributes, save_attributes
 from baselines.common.run import Run
-from baselines.common.state import load_state, save_state
 from benchmark.analysis.evaluation import evaluate
 from benchmark.analysis.results import Results
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example
-from benchmark.core.stored import RunRecord, StoredScores
+from benchmark.core.run_files import StoredScores, TrainingRecord
+from stages.common.opening import open_judge
 from stages.common.profile import Profile
-from stages.opening import open_judge
 
 VERSION1 = Path(__file__).parent / "fixtures/version1"
 RUN = VERSION1 / "reports/demo/runs/train/tfidf_svm"
@@ -43,7 +43,7 @@ def test_stored_scores_give_the_results_that_were_stored_with_them(monkeypatch):
 
 
 def test_a_run_record_opens():
-    record = RunRecord.read(RUN / "run.json")
+    record = TrainingRecord.read(RUN / "run.json")
     assert (record.method, record.options, record.fits[0].seed) == ("tfidf_svm", {"c": 1.0}, 13)
 
 
@@ -77,8 +77,8 @@ def test_a_file_that_cannot_be_read_says_why(change, message, tmp_path):
 
 def test_the_default_save_keeps_plain_types_exactly(tmp_path):
     state = {"nested": {("a", 1): [{2}, (3.5, None)], 4: float("-inf")}, "list": ["float", "x"]}
-    save_state(state, tmp_path)
-    assert load_state(tmp_path) == state
+    save_attributes(state, tmp_path)
+    assert load_attributes(tmp_path) == state
 
 
 class MakesAFolder:

@@ -14,6 +14,8 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # some tests run the released commit
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"

@@ -1,11 +1,13 @@
 """The command line. Each command imports what it needs when it runs, so that it starts fast."""
 
+import sys
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
 from adbench.commands import files, methods, study
+from adbench.workspace import BUNDLED
 
 app = typer.Typer(
     add_completion=False,
@@ -14,7 +16,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (
-    *(study.init, study.repro, study.report, study.compare, study.verify, study.ui),
+    *(study.init, study.upgrade, study.repro, study.report, study.compare, study.verify, study.ui),
     *(methods.new, methods.check, methods.search, methods.export),
     *(files.predict, files.score, files.audit),
 ):
@@ -24,6 +26,7 @@ for command in (
 def _print_version(asked: bool) -> None:
     if asked:
         print(f"adbench {version('adbench')}")
+        print(f"Its methods and manual are in {BUNDLED}", file=sys.stderr)
         raise typer.Exit
 
 

@@ -12,7 +12,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from adbench.commands.options import AsJson
-from adbench.expander import Expander, Expansion
+from adbench.expanding.expander import Expander, Expansion
 from benchmark.core.errors import BenchmarkError
 
 DictionaryFile = Annotated[Path | None, Option(help="JSON, or a table of two columns.")]
@@ -30,7 +30,7 @@ def predict(
     as_json: AsJson = False,
 ) -> None:
     """Expand the acronyms in a text, a file or standard input."""
-    from adbench.text import read_chunks
+    from adbench.expanding.text import read_chunks
 
     if text is not None and file:
         raise BenchmarkError("Expected a text or --file, got both.")

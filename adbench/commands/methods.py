@@ -14,7 +14,7 @@ MethodName = Annotated[str, Argument(help="The method's file under baselines/, w
 
 def new(name: MethodName, profile: ProfileName = DEFAULT) -> None:
     """Start a method: write baselines/NAME.py, and add its run to the profile."""
-    from adbench.new_method import add_method
+    from adbench.starting.new_method import add_method
 
     chosen = enter_profile(profile)
     wrote_file = add_method(name, chosen)
@@ -27,7 +27,7 @@ def new(name: MethodName, profile: ProfileName = DEFAULT) -> None:
 
 def check(name: MethodName, profile: ProfileName = DEFAULT) -> None:
     """Test a method against the contract. Exits 1 if it fails."""
-    from adbench.contract import Contract, quick_options
+    from adbench.starting.contract import Contract, quick_options
 
     contract = Contract(name, quick_options(name, enter_profile(profile)))
     failures = set()
@@ -44,7 +44,7 @@ def check(name: MethodName, profile: ProfileName = DEFAULT) -> None:
 
 def search(profile: ProfileName = DEFAULT) -> None:
     """Make the tries in the profile's search.yaml, and print their validation scores."""
-    from adbench.search import search as tries_of
+    from adbench.running.search import search as tries_of
 
     for run, settings, tried in tries_of(enter_profile(profile)):
         shown = ", ".join(f"{name} {value}" for name, value in settings.items())
@@ -60,7 +60,7 @@ def export(
 ) -> None:
     """Write a run's test predictions in a shared task's format."""
     from benchmark.data.predictions import write_answers
-    from stages.opening import open_judge, open_test_split
+    from stages.common.opening import open_judge, open_test_split
 
     output = output.resolve()
     chosen = enter_profile(profile)

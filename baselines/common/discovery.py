@@ -7,14 +7,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import baselines
 from baselines.common.method import Method
 from benchmark.core.errors import BenchmarkError, did_you_mean, first_line
 
 BASELINES = Path(__file__).parents[1]
+"""Our own methods. A workspace's are found through `baselines.__path__`."""
 
 
 def method_names() -> list[str]:
-    return sorted(file.stem for file in BASELINES.glob("[!_]*.py"))
+    files = (file for folder in baselines.__path__ for file in Path(folder).glob("[!_.]*.py"))
+    return sorted({file.stem for file in files})
+
+
+def check_method_exists(name: str) -> None:
+    if name not in method_names():
+        hint = did_you_mean(name, method_names()) or f" Start it with `adbench new {name}`."
+        raise BenchmarkError(f"There is no {method_file(name)}.{hint}")
 
 
 def method_file(name: str) -> str:
@@ -24,9 +33,7 @@ def method_file(name: str) -> str:
 
 def method_class(name: str) -> type[Method]:
     """The one public class in `baselines/<name>.py` that has a `score` method."""
-    if name not in method_names():
-        hint = did_you_mean(name, method_names()) or f" Start it with `adbench new {name}`."
-        raise BenchmarkError(f"There is no {method_file(name)}.{hint}")
+    check_method_exists(name)
     with blaming(name, "import"):
         module = importlib.import_module(f"baselines.{name}")
     found = [
@@ -51,11 +58,11 @@ def blaming(name: str, action: str) -> Iterator[None]:
     except BenchmarkError as error:
         raise BenchmarkError(f"{method_file(name)}: {error}") from error
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [
-            frame.lineno for frame in frames if Path(frame.filename) == BASELINES / f"{name}.py"
-        ]
-        line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
+        files = [Path(folder, f"{name}.py") for folder in baselines.__path__]
+        places = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
+        if isinstance(error, SyntaxError):
+            places.append((error.filename or "", error.lineno))
+        line = next((line for file, line in reversed(places) if Path(file) in files), None)
         raise BenchmarkError(
             f"{method_file(name)}{f', line {line}' if line else ''}: {action} failed with "
             f"{type(error).__name__}: {first_line(error)}\n"

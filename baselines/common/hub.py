@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from baselines.common.settings import Pretrained
+from baselines.common.options import Pretrained
 from benchmark.core.errors import BenchmarkError, first_line
 from benchmark.core.files import fingerprint
 

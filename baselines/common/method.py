@@ -12,6 +12,8 @@ class Method(Protocol):
     A constructor may also ask for `seed: int`, `training: Training`, and `checkpoints: Path | None`
     (a folder that survives an interruption). These members are optional:
 
+    - `input_files = ["data/stop_words.txt"]`: files or folders that the method reads, so that an
+      edit to one retrains it. An option that is a `Path` counts too.
     - `scores_candidates_independently = True`: no candidate's score depends on the others, so the
       sensitivity experiment scores only the largest padded dictionary.
     - `wants_dictionary_order = True`: candidates come in the dictionary's order. That order gives
@@ -20,6 +22,11 @@ class Method(Protocol):
     - `details() -> Details`: curves, parameter count and the like, for the report and MLflow.
     """
 
-    def fit(self, train: Labelled, validation: Labelled) -> None: ...
+    def fit(self, train: Labelled, validation: Labelled) -> None:
+        """Learn from `train`. `validation` is for choices, such as when to stop."""
 
-    def score(self, examples: Sequence[Example]) -> list[Scores]: ...
+    def score(self, examples: Sequence[Example]) -> list[Scores]:
+        """For each example, one finite number per candidate, in their order. The highest wins.
+
+        An example has no label, and its acronym and senses may be new.
+        """

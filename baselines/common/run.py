@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, create_model
+from pydantic_core import to_jsonable_python
 
+from baselines.common.attributes import load_attributes, save_attributes
 from baselines.common.discovery import blaming, method_class
-from baselines.common.state import load_state, save_state
 from benchmark.core.documents import Document
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example, Labelled, Scores
+from benchmark.core.run_files import Details
 from benchmark.core.settings import Settings, validated
-from benchmark.core.stored import Details
 
 MODEL_FILE = "model.json"
 _SUPPLIED = ("seed", "checkpoints")
@@ -36,7 +37,7 @@ def checked_options(
     """Validate a run's options against the annotations of the method's constructor."""
     fields: dict[str, Any] = {
         name: (
-            Any if argument.annotation is argument.empty else argument.annotation,
+            _option_type(argument),
             ... if argument.default is argument.empty else argument.default,
         )
         for name, argument in constructor_arguments(method).items()
@@ -45,6 +46,26 @@ def checked_options(
     with blaming(method, "reading the constructor's annotations"):
         model = create_model("Options", __base__=Settings, **fields)
     return validated(model, dict(options), source, section)
+
+
+def plain_options(method: str, checked: BaseModel) -> dict[str, Any]:
+    """As they are stored: with a list for a tuple or a set, and a string for a path."""
+
+    def ordered(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: ordered(item) for key, item in value.items()}
+        if isinstance(value, set | frozenset):  # its order differs from process to process
+            return sorted(map(ordered, value), key=repr)
+        return [*map(ordered, value)] if isinstance(value, list | tuple) else value
+
+    with blaming(method, "storing the options as JSON"):
+        return dict(to_jsonable_python(ordered(checked.model_dump())))
+
+
+def _option_type(argument: inspect.Parameter) -> Any:
+    if argument.annotation is not argument.empty:
+        return argument.annotation
+    return Path if isinstance(argument.default, Path) else Any
 
 
 def constructor_arguments(method: str) -> dict[str, inspect.Parameter]:
@@ -66,7 +87,7 @@ class Run:
     ) -> None:
         checked = checked_options(name, options)
         self.name, self.seed = name, seed
-        self.options: dict[str, Any] = checked.model_dump(mode="json")
+        self.options = plain_options(name, checked)
         supplied = {"seed": seed, "checkpoints": checkpoints}
         wanted = {key: supplied[key] for key in constructor_arguments(name) if key in supplied}
         with blaming(name, "the constructor"):
@@ -117,7 +138,7 @@ class Run:
             if hasattr(self.method, "save"):
                 self.method.save(folder)
             else:
-                save_state(vars(self.method), folder)
+                save_attributes(vars(self.method), folder)
         SavedModel(method=self.name, options=self.options, seed=self.seed).write(
             folder / MODEL_FILE
         )
@@ -134,7 +155,7 @@ class Run:
             if hasattr(run.method, "load"):
                 run.method.load(folder)
             else:
-                vars(run.method).update(load_state(folder))
+                vars(run.method).update(load_attributes(folder))
         return run
 
 

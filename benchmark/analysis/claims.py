@@ -9,12 +9,18 @@ from itertools import combinations
 
 import numpy as np
 
-from benchmark.analysis.fusion import fuse
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.published import published
 from benchmark.analysis.results import Claim, Results, Verdict
+from benchmark.analysis.run_names import (
+    BINARY,
+    FUSED,
+    INTERPRETATION,
+    SENTENCE,
+    THREE_METHODS,
+)
 from benchmark.analysis.statistics import LEVEL, holm, interval
-from benchmark.analysis.store import BINARY, FUSED, INTERPRETATION, SENTENCE, THREE_METHODS, TOWERS
+from benchmark.core.weighting import fuse
 
 Check = tuple[Verdict, str]
 NEGLIGIBLE_GAIN = 1.0
@@ -73,17 +79,18 @@ def _contests(results: Results, contests: Iterable[tuple[str, str, str]]) -> Ite
 
 def _best_alpha(judge: Judge, alpha: float) -> Iterator[Check]:
     """Supported if validation chooses it; contradicted if its choice is clearly better on test."""
-    weights, seed = judge.fusion.sentence_weights, judge.store.seeds[0]
+    weights = judge.fusion.sentence_weights
     encoders = judge.store.fused_encoders if alpha in weights else []
 
     def p_value(encoder: str) -> float:
-        first, second = (judge.scores(f"{tower}-{encoder}", seed) for tower in TOWERS)
+        towers = judge.store.fusions[f"{FUSED}-{encoder}"]
+        first, second = (judge.scores(run, judge.store.seeds_of(run)[0]) for run in towers)
         at_alpha = judge.test.predict(fuse(first, second, alpha))
         chosen = judge.predicted(f"{FUSED}-{encoder}")
         return judge.sample.p_value(chosen, at_alpha, judge.settings.resamples)
 
     for encoder, p in zip(encoders, holm([p_value(e) for e in encoders]), strict=True):
-        choice = judge.fusion.choice(encoder, seed)
+        choice = judge.fusion.of_run(f"{FUSED}-{encoder}")
         chosen, curve = choice.sentence_weight, dict(zip(weights, choice.test_f1, strict=True))
         gain = curve[chosen] - curve[alpha]
         yield (
@@ -96,7 +103,9 @@ def _best_alpha(judge: Judge, alpha: float) -> Iterator[Check]:
 def _stability(judge: Judge, limit: float) -> Iterator[Check]:
     """Supported if the range is under the limit; contradicted if it is over it beyond noise."""
     nums = judge.store.key.nums
-    runs = _three_methods(judge.store.fused_encoders) if len(nums) > 1 else []
+    runs = [
+        r for r in _three_methods(judge.store.fused_encoders) if len(judge.store.nums_of(r)) > 1
+    ]
     for run in runs:
         pairs = list(combinations([judge.f1_replicates(run, num) for num in nums], 2))
         gaps = [interval(first - second, among=len(pairs) * len(runs)) for first, second in pairs]

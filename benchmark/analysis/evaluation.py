@@ -9,15 +9,14 @@ import numpy as np
 
 from benchmark.analysis.answers import Answers
 from benchmark.analysis.claims import judge_claims
+from benchmark.analysis.cost import cost_of
 from benchmark.analysis.data_claims import judge_data_claims
-from benchmark.analysis.expense import expense_of
 from benchmark.analysis.judge import Judge
-from benchmark.analysis.results import Comparison, Results, RunResult
+from benchmark.analysis.results import Comparison, Measured, Results
 from benchmark.analysis.slices import slices
 from benchmark.analysis.statistics import LEVEL, Interval, holm, interval
-from benchmark.analysis.store import parts_of
 from benchmark.core.metrics import Integers, Metrics, measure
-from benchmark.core.splits import UNPADDED
+from benchmark.core.prepared import UNPADDED
 
 RANDOM_DRAWS = 50
 
@@ -45,12 +44,11 @@ def evaluate(judge: Judge) -> Results:
     return results.model_copy(update=claims | {"data_claims": judge_data_claims(judge.store.key)})
 
 
-def _run_result(judge: Judge, run: str) -> RunResult:
+def _run_result(judge: Judge, run: str) -> Measured:
     store, test, predicted = judge.store, judge.test, judge.predicted(run)
     is_external = run in store.external
-    seeds = store.seeds[:1] if is_external else store.seeds
-    nums = [] if is_external else store.key.nums
-    fits = [] if is_external else [store.record(part).fits[0] for part in parts_of(run)]
+    seeds, nums = store.seeds_of(run), store.nums_of(run)
+    fits = [] if is_external else [store.record(part).fits[0] for part in store.trained_parts(run)]
 
     def sweep(split: str = "test", retrained: bool = False) -> dict[int, Metrics]:
         gold = store.answers(split, UNPADDED).gold
@@ -59,7 +57,7 @@ def _run_result(judge: Judge, run: str) -> RunResult:
             for n in nums
         }
 
-    return RunResult(
+    return Measured(
         metrics=_measured(test.gold, predicted),
         intervals={
             name: Interval(*np.clip(interval(replicates), 0, 100).tolist())
@@ -72,7 +70,7 @@ def _run_result(judge: Judge, run: str) -> RunResult:
             for name, part in slices(test).items()
             if part.any()
         },
-        expense=expense_of(fits) if fits else None,
+        expense=cost_of(fits) if fits else None,
         padded=sweep(),
         padded_validation=sweep("validation"),
         retrained=sweep(retrained=True) if store.is_retrained(run) else {},

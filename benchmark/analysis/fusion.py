@@ -1,26 +1,44 @@
-"""ContextAD: a weighted sum of the two towers' stored scores (the paper's section 4.4)."""
+"""A weighted sum of two runs' stored scores: ContextAD's two towers, or any declared pair."""
 
 from collections.abc import Sequence
 
-from benchmark.analysis.store import FUSED, TOWERS, Store, encoder_of, is_fused
+import numpy as np
+
+from benchmark.analysis.answers import Answers
+from benchmark.analysis.run_names import FUSED, encoder_of, is_fused
+from benchmark.analysis.score_reader import ScoreReader
 from benchmark.core.documents import Document, Record
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.metrics import Floats
-from benchmark.core.splits import UNPADDED
+from benchmark.core.prepared import SCORED_SPLITS, UNPADDED
+from benchmark.core.weighting import best_weight, fuse
 
 FUSION_FILE = "fusion.json"
 
 
 class Choice(Record):
-    """The weight of one pair of towers, and the curves that it stands on."""
+    """The weight of one pair of runs, and the curves that it stands on."""
 
     encoder: str
+    """ContextAD's. It is empty for a declared fusion."""
     seed: int
     num: int
-    """The Num that the towers were trained at."""
+    """The Num that the runs were trained at."""
     sentence_weight: float
+    """The weight of the second run, which in ContextAD is the sentence tower."""
     validation_f1: list[float]
     test_f1: list[float]
+    name: str = ""
+    parts: list[str] = []
+    scales: tuple[float, float] = (1, 1)
+    """What each run's scores are divided by."""
+
+    @property
+    def run(self) -> str:
+        return self.name or f"{FUSED}-{self.encoder}"
+
+    def fused(self, first: Floats, second: Floats) -> Floats:
+        return fuse(first / self.scales[0], second / self.scales[1], self.sentence_weight)
 
 
 class Fusion(Document):
@@ -31,48 +49,28 @@ class Fusion(Document):
     choices: list[Choice]
 
     def choice(self, encoder: str, seed: int, num: int = UNPADDED) -> Choice:
+        return self.of_run(f"{FUSED}-{encoder}", seed, num)
+
+    def of_run(self, run: str, seed: int | None = None, num: int = UNPADDED) -> Choice:
+        """Without a seed, the first."""
         for choice in self.choices:
-            if (choice.encoder, choice.seed, choice.num) == (encoder, seed, num):
+            if (choice.run, choice.num) == (run, num) and seed in (None, choice.seed):
                 return choice
-        raise BenchmarkError(f"{FUSED}-{encoder} has not been fused yet. Run `adbench repro`.")
+        raise BenchmarkError(f"{run} has not been fused yet. Run `adbench repro`.")
 
 
-def fuse(interpretation: Floats, sentence: Floats, sentence_weight: float) -> Floats:
-    return sentence_weight * sentence + (1 - sentence_weight) * interpretation
-
-
-def choose_weights(store: Store, sentence_weights: Sequence[float]) -> Fusion:
-    """The best weight on validation; of equals, the smallest. The test curve is only drawn."""
-    weights = sorted(set(sentence_weights))
-
-    def curve(encoder: str, split: str, seed: int, num: int) -> list[float]:
-        interpretation, sentence = (
-            store.scores(f"{tower}-{encoder}", split, seed=seed, num=num, retrained=num != UNPADDED)
-            for tower in TOWERS
-        )
-        answers = store.answers(split, num)
-        return [round(answers.metrics(fuse(interpretation, sentence, w)).f1, 6) for w in weights]
-
-    def choose(encoder: str, seed: int, num: int) -> Choice:
-        validation = curve(encoder, "validation", seed, num)
-        return Choice(
-            encoder=encoder,
-            seed=seed,
-            num=num,
-            sentence_weight=weights[validation.index(max(validation))],
-            validation_f1=validation,
-            test_f1=curve(encoder, "test", seed, num),
-        )
-
-    choices = [choose(e, seed, UNPADDED) for e in store.fused_encoders for seed in store.seeds]
-    choices += [
-        choose(e, store.seeds[0], n) for e in store.retrained_encoders for n in store.key.nums
-    ]
-    return Fusion(sentence_weights=weights, choices=choices)
+def choose_weights(store: ScoreReader, sentence_weights: Sequence[float]) -> Fusion:
+    """The best weight on validation. The test curve is only drawn."""
+    fusion = Fusion(sentence_weights=sorted(set(sentence_weights)), choices=[])
+    for run in store.fusions:
+        seeds, nums = store.seeds_of(run), store.key.nums if store.is_retrained(run) else []
+        for seed, num in [(seed, UNPADDED) for seed in seeds] + [(seeds[0], n) for n in nums]:
+            fusion.choices.append(_choose(store, fusion, run, seed, num))
+    return fusion
 
 
 def scores_of(
-    store: Store,
+    store: ScoreReader,
     fusion: Fusion,
     run: str,
     *,
@@ -82,12 +80,57 @@ def scores_of(
     retrained: bool = False,
 ) -> Floats:
     """Any run's scores. A fused model keeps its weight when only the dictionary is padded."""
-    if not is_fused(run):
+    if run not in store.fusions:
         return store.scores(run, split, seed=seed, num=num, retrained=retrained)
-    encoder = encoder_of(run)
-    interpretation, sentence = (
-        store.scores(f"{tower}-{encoder}", split, seed=seed, num=num, retrained=retrained)
-        for tower in TOWERS
+    choice = fusion.of_run(run, seed, num if retrained else UNPADDED)
+    return choice.fused(*scores_of_parts(store, fusion, run, split, seed, num, retrained))
+
+
+def scores_of_parts(
+    store: ScoreReader, fusion: Fusion, run: str, split: str, seed: int, num: int, retrained: bool
+) -> list[Floats]:
+    place, scores = store.seeds_of(run).index(seed), []
+    for part in store.fusions[run]:
+        seeds = store.seeds_of(part)
+        own = seeds[place % len(seeds)]
+        scores.append(
+            scores_of(store, fusion, part, split=split, seed=own, num=num, retrained=retrained)
+        )
+    return scores
+
+
+def _choose(store: ScoreReader, fusion: Fusion, run: str, seed: int, num: int) -> Choice:
+    answers = {split: store.answers(split, num) for split in SCORED_SPLITS}
+    scores = {
+        s: scores_of_parts(store, fusion, run, s, seed, num, num != UNPADDED) for s in answers
+    }
+    # The paper adds its two cosines as they are. Other runs' scores have units of their own.
+    first_scale, second_scale = (
+        1 if is_fused(run) else _typical_range(part, answers["validation"])
+        for part in scores["validation"]
     )
-    choice = fusion.choice(encoder, seed, num if retrained else UNPADDED)
-    return fuse(interpretation, sentence, choice.sentence_weight)
+
+    def curve(split: str) -> list[float]:
+        first, second = scores[split][0] / first_scale, scores[split][1] / second_scale
+        fused = (fuse(first, second, weight) for weight in fusion.sentence_weights)
+        return [round(answers[split].metrics(each).f1, 6) for each in fused]
+
+    validation = curve("validation")
+    return Choice(
+        encoder=encoder_of(run) if is_fused(run) else "",
+        seed=seed,
+        num=num,
+        sentence_weight=best_weight(fusion.sentence_weights, validation),
+        validation_f1=validation,
+        test_f1=curve("test"),
+        name=run,
+        parts=store.fusions[run],
+        scales=(first_scale, second_scale),
+    )
+
+
+def _typical_range(scores: Floats, answers: Answers) -> float:
+    """The median gap between an example's best and worst score."""
+    highest, lowest = (pick.reduceat(scores, answers.starts) for pick in (np.maximum, np.minimum))
+    gaps = (highest - lowest)[highest > lowest]
+    return float(np.median(gaps)) if len(gaps) else 1.0

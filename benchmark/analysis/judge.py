@@ -2,16 +2,16 @@
 
 from functools import cache
 
+from benchmark.analysis.analysis_params import EvaluationSettings
 from benchmark.analysis.fusion import Fusion, scores_of
-from benchmark.analysis.settings import EvaluationSettings
+from benchmark.analysis.score_reader import ScoreReader
 from benchmark.analysis.statistics import Sample
-from benchmark.analysis.store import FUSED, Store
 from benchmark.core.metrics import Floats, Integers
-from benchmark.core.splits import UNPADDED
+from benchmark.core.prepared import UNPADDED
 
 
 class Judge:
-    def __init__(self, store: Store, fusion: Fusion, settings: EvaluationSettings) -> None:
+    def __init__(self, store: ScoreReader, fusion: Fusion, settings: EvaluationSettings) -> None:
         self.store, self.fusion, self.settings = store, fusion, settings
         self.test = store.answers("test", UNPADDED)
         self.sample = Sample(self.test.key.gold, self.test.key.sentence, settings.seed)
@@ -19,8 +19,7 @@ class Judge:
 
     @property
     def runs(self) -> list[str]:
-        fused = [f"{FUSED}-{encoder}" for encoder in self.store.fused_encoders]
-        return [*self.store.trained, *fused, *self.store.external]
+        return [*self.store.trained, *self.store.fusions, *self.store.external]
 
     def scores(self, run: str, seed: int) -> Floats:
         return scores_of(self.store, self.fusion, run, seed=seed)
@@ -41,6 +40,12 @@ class Judge:
         """Where each answer stands among its example's candidates."""
         store = self.store
         scores = scores_of(
-            store, self.fusion, run, split=split, seed=store.seeds[0], num=num, retrained=retrained
+            store,
+            self.fusion,
+            run,
+            split=split,
+            seed=store.seeds_of(run)[0],
+            num=num,
+            retrained=retrained,
         )
         return store.answers(split, num).choose(scores)

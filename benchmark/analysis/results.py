@@ -11,7 +11,7 @@ METRICS_FILE = "metrics.json"
 Verdict = Literal["supported", "contradicted", "inconclusive", "not tested"]
 
 
-class Expense(Record):
+class CostSummary(Record):
     """Of the first seed. A fused run costs what its two towers cost."""
 
     train_seconds: float
@@ -23,7 +23,7 @@ class Expense(Record):
     truncated: int | None
 
 
-class RunResult(Record):
+class Measured(Record):
     """On the test split, with the first seed."""
 
     metrics: Metrics
@@ -31,7 +31,7 @@ class RunResult(Record):
     f1_by_seed: list[float]
     ties: int
     slices: dict[str, Metrics]
-    expense: Expense | None = None
+    expense: CostSummary | None = None
     padded: dict[int, Metrics] = {}
     padded_validation: dict[int, Metrics] = {}
     retrained: dict[int, Metrics] = {}
@@ -56,7 +56,7 @@ class Results(Document):
     FORMAT = "adbench-results"
     COMPACT = True
 
-    runs: dict[str, RunResult]
+    runs: dict[str, Measured]
     """Best F1 first."""
     references: dict[str, Metrics]
     slice_sizes: dict[str, int]
@@ -70,3 +70,6 @@ class Results(Document):
 
     def beats(self, run: str) -> list[str]:
         return [c.worse for c in self.comparisons if c.better == run and c.p_value < LEVEL]
+
+
+Expense, RunResult = CostSummary, Measured  # their names in version 0.1

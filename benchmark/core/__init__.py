@@ -1,1 +1,1 @@
-"""The vocabulary of the task. Training depends on this package, so an edit here retrains."""
+"""The vocabulary of the task: examples, pairs, the metric, and the files that a run leaves."""

@@ -1,6 +1,9 @@
 """The error that users are meant to read."""
 
-from collections.abc import Iterable
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -17,3 +20,21 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 def first_line(error: BaseException) -> str:
     """A library's error, short enough to quote."""
     return next(iter(str(error).strip().splitlines()), type(error).__name__)
+
+
+@contextmanager
+def explaining_faults() -> Iterator[None]:
+    """Around a whole command: exit with a fault's message, and not with its traceback."""
+    try:
+        yield
+    except (BenchmarkError, OSError) as error:
+        if os.environ.get("ADBENCH_DEBUG"):
+            raise
+        sys.exit(f"error: {error}")
+    except ModuleNotFoundError as error:
+        sys.exit(
+            f"error: {sys.executable} has no module {error.name}. Activate adbench's environment, "
+            "or install it again."
+        )
+    except KeyboardInterrupt:
+        sys.exit(130)

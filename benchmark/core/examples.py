@@ -49,7 +49,7 @@ class Labelled:
     examples: Sequence[Example]
     labels: Sequence[str]
     pair_folder: Path | None = None
-    """Where the pairs stage stored these examples' pair sets, if it did."""
+    """Where the pairs stage stored pair sets. `examples` decides which of them are used."""
 
     def __iter__(self) -> Iterator[tuple[Example, str]]:
         return zip(self.examples, self.labels, strict=True)
@@ -59,6 +59,16 @@ class Labelled:
 
     def shuffled(self) -> "Labelled":
         return replace(self, examples=[example.shuffled() for example in self.examples])
+
+    def share(self, share: float) -> "Labelled":
+        """That share of the examples, drawn by their ids. A larger share holds a smaller one."""
+        lots = [hashlib.sha256(example.id.encode()).digest() for example in self.examples]
+        drawn = sorted(range(len(self)), key=lots.__getitem__)[: max(round(share * len(self)), 1)]
+        return self.take(sorted(drawn))
+
+    def take(self, places: Sequence[int]) -> "Labelled":
+        examples = [self.examples[place] for place in places]
+        return replace(self, examples=examples, labels=[self.labels[place] for place in places])
 
 
 def word_count(text: str) -> int:

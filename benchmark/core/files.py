@@ -23,6 +23,8 @@ def replacing(target: Path) -> Iterator[Path]:
         _remove(draft)
         _remove(previous)
         yield draft
+        if draft.is_file() and target.exists() and not target.is_file():
+            raise BenchmarkError(f"{target} is not a file. Give the name of the file to write.")
         if target.is_dir():  # a rename cannot replace a folder that holds files
             target.rename(previous)
         draft.replace(target)

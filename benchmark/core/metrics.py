@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmark.core.errors import BenchmarkError
+from benchmark.core.examples import Labelled, Scores
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -51,6 +52,12 @@ def measure(gold: Sequence[Hashable], predicted: Sequence[Hashable]) -> Metrics:
         for values in (truth, answers, truth[truth == answers])
     )
     return Metrics(**{name: float(value) for name, value in from_counts(*counts).items()})
+
+
+def measure_scores(data: Labelled, scores: Sequence[Scores]) -> Metrics:
+    """The metrics of a method's scores. A tie goes to the first candidate, so shuffle them."""
+    rows = zip(data.examples, scores, strict=True)
+    return measure(data.labels, [example.candidates[np.argmax(row)] for example, row in rows])
 
 
 def from_counts(gold: Floats, predicted: Floats, correct: Floats) -> dict[str, Floats]:

@@ -1,6 +1,7 @@
 """The paper's two pair sets (its Table 2), and their files."""
 
 import gzip
+import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -42,25 +43,42 @@ class Pairs:
 
 
 def pair_set(data: Labelled, kind: PairKind) -> Iterator[tuple[Pairs, Labels]]:
-    """The labelled pairs of `data`: read from the pairs stage's file if it has one, else built."""
-    if data.pair_folder is None:
-        for example, label in data:
+    """The labelled pairs of exactly `data`'s examples, in their order.
+
+    They are read from the pairs stage's file. Those of a changed or added example are built.
+    """
+    stored = _read_pair_set(data.pair_folder, kind) if data.pair_folder else {}
+    for example, label in data:
+        if stored and (found := stored.get(_digest(example, label))):
+            yield found
+        else:
             yield Pairs.of(example, kind), tuple(int(s == label) for s in example.candidates)
-        return
-    with gzip.open(_file(data.pair_folder, kind), "rt", encoding="utf-8") as file:
-        for row in map(json.loads, file):
-            pairs = Pairs(kind, row["sentence"], tuple(row["span"]), tuple(row["others"]))
-            yield pairs, tuple(row["labels"])
 
 
 def write_pair_set(data: Labelled, kind: PairKind, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     # No timestamp in the header, so that equal pairs give equal bytes.
     with gzip.GzipFile(_file(folder, kind), "wb", compresslevel=1, mtime=0) as file:
-        for example, (pairs, labels) in zip(data.examples, pair_set(data, kind), strict=True):
-            row = {"id": example.id, "sentence": pairs.sentence, "span": pairs.span}
-            line = json.dumps(row | {"others": pairs.others, "labels": labels})
+        for (example, label), (pairs, labels) in zip(data, pair_set(data, kind), strict=True):
+            row = {"id": example.id, "digest": _digest(example, label), "sentence": pairs.sentence}
+            line = json.dumps(row | {"span": pairs.span, "others": pairs.others, "labels": labels})
             file.write(line.encode() + b"\n")
+
+
+def _read_pair_set(folder: Path, kind: PairKind) -> dict[str, tuple[Pairs, Labels]]:
+    with gzip.open(_file(folder, kind), "rt", encoding="utf-8") as file:
+        return {
+            row.get("digest"): (
+                Pairs(kind, row["sentence"], tuple(row["span"]), tuple(row["others"])),
+                tuple(row["labels"]),
+            )
+            for row in map(json.loads, file)
+        }
+
+
+def _digest(example: Example, label: str) -> str:
+    content = repr((example.text, *example.span, *example.candidates, label))
+    return hashlib.blake2b(content.encode(), digest_size=12).hexdigest()
 
 
 def _file(folder: Path, kind: PairKind) -> Path:

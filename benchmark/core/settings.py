@@ -1,8 +1,10 @@
 """Typed parameters, and messages that say which one is wrong."""
 
+from contextlib import suppress
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic_core import to_json
 
 from benchmark.core.errors import BenchmarkError, did_you_mean
 
@@ -18,8 +20,11 @@ class Settings(BaseModel):
 
 def validated(model: type[Model], values: Any, source: str, section: str = "") -> Model:
     """Check `values`, which stand under `section` of the file `source`."""
-    try:
+    with suppress(ValidationError):
         return model.model_validate(values)
+    try:
+        # As JSON, a list may stand for a tuple or a set, and a string for a path.
+        return model.model_validate_json(to_json(values, fallback=repr))
     except ValidationError as error:
         faults = [_describe(model, fault, section) for fault in error.errors()]
         raise BenchmarkError(
@@ -37,8 +42,8 @@ def _describe(model: type[BaseModel], fault: Any, section: str) -> str:
         return f"{name} is missing. Add it."
     if fault["type"] == "value_error":
         return f"{name}: {fault['ctx']['error']}".removeprefix(": ")
-    expected = "a mapping" if fault["type"] == "model_type" else fault["msg"]
-    expected = expected.replace("Input should be ", "")
+    expected = "a mapping" if fault["type"] in ("model_type", "dict_type") else fault["msg"]
+    expected = expected.replace("Input should be ", "").replace("a valid array", "a list")
     return f"{name}: expected {expected}, got {fault['input']!r:.80}.".removeprefix(": ")
 
 

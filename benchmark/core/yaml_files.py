@@ -4,14 +4,36 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.constructor import SafeConstructor
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.nodes import MappingNode, ScalarNode
 
 from benchmark.core.errors import BenchmarkError
 
+_MERGE = "tag:yaml.org,2002:merge"
+
+
+class _Constructor(SafeConstructor):
+    """YAML's `<<:` is shallow, so a run's own `training` would drop all of its encoder's."""
+
+    def flatten_mapping(self, node: Any) -> Any:
+        has_anchor = any(key.tag == _MERGE for key, _ in node.value)
+        super().flatten_mapping(node)  # it puts the anchors' entries first
+        places = [n for n, (key, _) in enumerate(node.value) if key.value == "training"]
+        layers = [node.value[place][1] for place in places]
+        if has_anchor and layers and all(isinstance(layer, MappingNode) for layer in layers):
+            merged = layers[0]
+            for layer in layers[1:]:
+                self.flatten_mapping(layer)
+                merged = MappingNode(layer.tag, [(ScalarNode(_MERGE, "<<"), merged), *layer.value])
+            node.value[places[-1]] = (node.value[places[-1]][0], merged)
+
 
 def read_yaml(path: Path) -> dict[str, Any]:
+    yaml = YAML(typ="safe", pure=True)  # the C parser reads YAML 1.1
+    yaml.Constructor = _Constructor
     try:
-        content = YAML(typ="safe").load(path.read_bytes())
+        content = yaml.load(path.read_bytes())
     except OSError as error:
         raise BenchmarkError(f"{path}: {error.strerror}.") from None
     except YAMLError as error:

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from benchmark.core.documents import Document, Record
 from benchmark.core.examples import Dictionary, sentence_key
-from benchmark.core.splits import SCORED_SPLITS, UNPADDED, Row
+from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, Row
 from benchmark.data.padding import AddedSense
 
 KEY_FILE = "answer_key.json"

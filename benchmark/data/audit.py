@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmark.core.documents import Record
 from benchmark.core.examples import Dictionary, sentence_key
-from benchmark.core.splits import Row
+from benchmark.core.prepared import Row
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import dictionary_from_labels, read_dictionary
 from benchmark.data.senses import variant_key

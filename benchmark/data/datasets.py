@@ -5,7 +5,7 @@ from pathlib import Path
 
 from benchmark.core.errors import did_you_mean
 from benchmark.core.examples import Dictionary, Span
-from benchmark.core.splits import Row
+from benchmark.core.prepared import Row
 from benchmark.data.columns import ACRONYM_NAMES, SENSE_NAMES, Columns, Entry
 from benchmark.data.entries import InputFile, unique_ids
 from benchmark.data.limits import MAX_SENSE_CHARACTERS, MAX_TEXT_CHARACTERS

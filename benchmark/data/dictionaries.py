@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmark.core.errors import BenchmarkError
-from benchmark.core.splits import Row
+from benchmark.core.prepared import Row
 from benchmark.data.columns import ACRONYM_NAMES, SENSE_NAMES, Columns, Entry
 from benchmark.data.entries import InputFile
 from benchmark.data.limits import MAX_CANDIDATES, MAX_SENSE_CHARACTERS

@@ -49,8 +49,6 @@ def answers_for(ids: Sequence[str], predictions: Mapping[str, Entry], path: Path
 
 def write_answers(path: Path, answers: Mapping[str, str], task: str) -> None:
     """With the keys that the task's own scorer reads."""
-    if path.exists() and not path.is_file():  # it would be replaced, with all that it holds
-        raise BenchmarkError(f"{path} is not a file. Give the name of the file to write.")
     keys = {"sciad": ("id", "prediction"), "sdu22": ("ID", "label")}[task]
     write_json(path, [dict(zip(keys, answer, strict=True)) for answer in answers.items()])
 

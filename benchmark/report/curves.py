@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.results import Results
-from benchmark.analysis.store import FUSED
 from benchmark.report.model import number
 from benchmark.report.renderers.spreadsheet import render_rows
 
@@ -12,12 +11,10 @@ from benchmark.report.renderers.spreadsheet import render_rows
 def curve_files(judge: Judge, results: Results) -> dict[str, str]:
     store, fusion = judge.store, judge.fusion
     by_weight = [
-        (f"{FUSED}-{encoder}", weight, f1)
-        for encoder in store.fused_encoders
+        (run, weight, f1)
+        for run in store.fusions
         for weight, f1 in zip(
-            fusion.sentence_weights,
-            fusion.choice(encoder, store.seeds[0]).validation_f1,
-            strict=True,
+            fusion.sentence_weights, fusion.of_run(run).validation_f1, strict=True
         )
     ]
     by_num = [

@@ -8,7 +8,7 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from benchmark.analysis.published import published
-from benchmark.analysis.store import THREE_METHODS
+from benchmark.analysis.run_names import THREE_METHODS
 from benchmark.report.drawing import COLOURS, legend_below, lettered, look, panels
 from benchmark.report.model import Figure
 from benchmark.report.study import METHOD_TITLES, Study
@@ -73,8 +73,8 @@ def figure6(study: Study) -> Figure:
 
 def figure7(study: Study) -> Figure:
     nums, drawing, encoder = study.key.nums, None, ""
-    if nums and study.choices:
-        encoder = study.choices[0].encoder
+    if study.padded_encoders:
+        encoder = study.padded_encoders[0]
         with panels(2, 2, (7, 5.2)) as (drawing, axes):
             titles = lettered(list(METRIC_TITLES.values()))
             for panel, metric, title in zip(axes, METRIC_TITLES, titles, strict=True):

@@ -1,92 +1,64 @@
 # Generated: `adbench repro` copies ../../dvc.yaml here. Edit that file.
 # The pipeline of every profile. A new method needs no edit here.
 #
-# Outputs are `persist`ed because DVC would otherwise delete them before a stage runs: each stage
-# replaces its own atomically, so a failure leaves the earlier results. They are not cached because
-# reports/ is in git and work/ can be rebuilt.
+# No stage depends on source files. `check` writes a recipe for each: hashes of the code that it
+# imports, with its options and libraries. DVC caches what is under work/. What is under reports/ is
+# in git, and `persist`s, so that a failure leaves the earlier results.
 
 stages:
   check:
-    desc: Refuse wrong parameters, broken methods and missing models before any work starts.
+    desc: Refuse wrong parameters, and write the recipes.
     wdir: ${root}
-    cmd: python -m stages check ${params}
-    deps: ["${params}", baselines, stages/check.py, stages/schema.py]
+    cmd: python -m adbench.stage check ${params}
+    always_changed: true
+    params: [{"${params}": [runs, training, seeds]}]
     outs:
-      - work/${profile}/checked: &kept {cache: false, persist: true}
+      - work/${profile}/recipes: &kept {cache: false, persist: true}
 
   fetch:
     wdir: ${root}
-    cmd: python -m stages fetch ${params}
-    deps:
-      - work/${profile}/checked
-      - ${data.folder}
-      - ${padding.folder}
-      - stages/fetch.py
-      - stages/common
-      - benchmark/core
-      - benchmark/data
+    cmd: python -m adbench.stage fetch ${params}
+    deps: ["work/${profile}/recipes/fetch.json", "${data.folder}", "${padding.folder}"]
     params: [{"${params}": [data, padding.folder, padding.glossaries]}]
-    outs:
-      - work/${profile}/fetched.json: *kept
+    outs: ["work/${profile}/fetched.json"]
 
   split:
     wdir: ${root}
-    cmd: python -m stages split ${params}
-    deps:
-      - work/${profile}/fetched.json
-      - stages/split.py
-      - stages/fetch.py
-      - stages/common
-      - benchmark/core
-      - benchmark/data
+    cmd: python -m adbench.stage split ${params}
+    deps: ["work/${profile}/recipes/split.json", "work/${profile}/fetched.json"]
     params: [{"${params}": [data, split]}]
-    outs:
-      - work/${profile}/splits: *kept
+    outs: ["work/${profile}/splits"]
 
   pad:
     wdir: ${root}
-    cmd: python -m stages pad ${params}
+    cmd: python -m adbench.stage pad ${params}
     deps:
+      - work/${profile}/recipes/pad.json
       - work/${profile}/fetched.json
       - work/${profile}/splits
-      - stages/pad.py
-      - stages/fetch.py
-      - stages/common
-      - benchmark/core
-      - benchmark/data
     params: [{"${params}": [padding]}]
-    outs:
-      - work/${profile}/padding: *kept
+    outs: ["work/${profile}/padding"]
 
   pairs:
     wdir: ${root}
-    cmd: python -m stages pairs ${params}
+    cmd: python -m adbench.stage pairs ${params}
     deps:
+      - work/${profile}/recipes/pairs.json
       - work/${profile}/splits
       - work/${profile}/padding
-      - stages/pairs.py
-      - stages/common
-      - benchmark/core
     params: [{"${params}": [padding.nums, scalability]}]
-    outs:
-      - work/${profile}/pairs: *kept
+    outs: ["work/${profile}/pairs"]
 
   key:
     desc: The labels as numbers, so that a report can be rebuilt without the data.
     wdir: ${root}
-    cmd: python -m stages key ${params}
+    cmd: python -m adbench.stage key ${params}
     deps:
-      - work/${profile}/fetched.json
+      - work/${profile}/recipes/key.json
       - work/${profile}/splits
       - work/${profile}/padding
       - ${data.folder}
       - ${padding.folder}
-      - stages/key.py
-      - stages/fetch.py
-      - stages/pad.py
-      - stages/common
-      - benchmark/core
-      - benchmark/data
     params: [{"${params}": [data, padding]}]
     outs:
       - reports/${profile}/answer_key.json: *kept
@@ -95,37 +67,26 @@ stages:
     foreach: ${runs}
     do:
       wdir: ${root}
-      cmd: python -m stages train ${params} ${key}
+      cmd: python -m adbench.stage train ${params} ${key}
       deps:
+        - work/${profile}/recipes/runs/${key}.json
         - work/${profile}/splits
         - work/${profile}/pairs/unpadded
-        - baselines/${item.method}.py
-        - baselines/common
-        - stages/train.py
-        - stages/common
-        - benchmark/core
-      params: [{"${params}": ["runs.${key}", training, seeds]}]
       outs:
-        - work/${profile}/models/${key}: *kept
-        - reports/${profile}/runs/train/${key}: *kept
+        - work/${profile}/models/${key}
+        - work/${profile}/runs/train/${key}
 
   sensitivity:
     foreach: ${runs}
     do:
       wdir: ${root}
-      cmd: python -m stages sensitivity ${params} ${key}
+      cmd: python -m adbench.stage sensitivity ${params} ${key}
       deps:
+        - work/${profile}/recipes/first-seed/${key}.json
+        - work/${profile}/models/${key}
         - work/${profile}/splits
         - work/${profile}/padding
-        - work/${profile}/models/${key}
-        - baselines/${item.method}.py
-        - baselines/common
-        - stages/sensitivity.py
-        - stages/common
-        - benchmark/core
-      params: [{"${params}": [padding.nums]}]
-      outs:
-        - reports/${profile}/runs/sensitivity/${key}: *kept
+      outs: ["work/${profile}/runs/sensitivity/${key}"]
 
   scalability:
     matrix:
@@ -133,91 +94,71 @@ stages:
       encoder: ${scalability.encoders}
       num: ${padding.nums}
     wdir: ${root}
-    cmd: python -m stages scalability ${params} ${item.method}-${item.encoder} ${item.num}
+    cmd: python -m adbench.stage scalability ${params} ${item.method}-${item.encoder} ${item.num}
     deps:
+      - work/${profile}/recipes/first-seed/${item.method}-${item.encoder}.json
       - work/${profile}/splits
       - work/${profile}/padding/${item.num}.json
       - work/${profile}/pairs/${item.num}
-      - baselines/${item.method}.py
-      - baselines/common
-      - stages/scalability.py
-      - stages/common
-      - benchmark/core
-    params: [{"${params}": ["runs.${item.method}-${item.encoder}", training, seeds]}]
-    outs:
-      - reports/${profile}/runs/scalability/${item.method}-${item.encoder}-${item.num}: *kept
+    outs: ["work/${profile}/runs/scalability/${item.method}-${item.encoder}-${item.num}"]
 
   predictions:
     foreach: ${predictions}
     do:
       wdir: ${root}
-      cmd: python -m stages predictions ${params} ${key}
-      deps:
-        - ${item.file}
-        - work/${profile}/splits
-        - stages/predictions.py
-        - stages/common
-        - benchmark/core
-        - benchmark/data
-      params: [{"${params}": ["predictions.${key}.file"]}]
+      cmd: python -m adbench.stage predictions ${params} ${key}
+      deps: ["work/${profile}/recipes/predictions.json", "${item.file}", "work/${profile}/splits"]
       outs:
         - reports/${profile}/runs/predictions/${key}: *kept
 
-  fuse:
-    desc: Choose ContextAD's weight on validation, for every encoder that has both towers.
+  publish:
+    desc: Copy finished scores to reports/, and note those that are reused.
     wdir: ${root}
-    cmd: python -m stages fuse ${params}
+    cmd: python -m adbench.stage publish ${params}
+    deps: ["work/${profile}/recipes", "work/${profile}/runs"]
+    outs:
+      - reports/${profile}/runs/train: *kept
+      - reports/${profile}/runs/sensitivity: *kept
+      - reports/${profile}/runs/scalability: *kept
+      - reports/${profile}/runs/reused.json: *kept
+
+  fuse:
+    desc: Choose the weight of each fusion on validation.
+    wdir: ${root}
+    cmd: python -m adbench.stage fuse ${params}
     deps:
+      - work/${profile}/recipes/fuse.json
       - reports/${profile}/answer_key.json
       - reports/${profile}/runs
-      - stages/fuse.py
-      - stages/opening.py
-      - stages/schema.py
-      - stages/common
-      - benchmark
-    params: [{"${params}": [runs, seeds, fusion, scalability]}]
     outs:
       - reports/${profile}/fusion.json: *kept
 
   evaluate:
     wdir: ${root}
-    cmd: python -m stages evaluate ${params}
+    cmd: python -m adbench.stage evaluate ${params}
     deps:
+      - work/${profile}/recipes/evaluate.json
       - reports/${profile}/answer_key.json
       - reports/${profile}/runs
       - reports/${profile}/fusion.json
-      - stages/evaluate.py
-      - stages/opening.py
-      - stages/schema.py
-      - stages/common
-      - benchmark
-    params: [{"${params}": [runs, predictions, seeds, scalability, evaluation]}]
     outs:
       - reports/${profile}/results.json: *kept
     metrics:
       - reports/${profile}/metrics.json: *kept
     plots:
       - reports/${profile}/plots/fusion.csv:
-          {<<: *kept, x: sentence_weight, y: f1, template: stages/plot.json}
-      - reports/${profile}/plots/sensitivity.csv:
-          {<<: *kept, x: num, y: f1, template: stages/plot.json}
-      - reports/${profile}/plots/validation.csv:
-          {<<: *kept, x: step, y: f1, template: stages/plot.json}
+          {<<: *kept, x: sentence_weight, y: f1, template: by_run}
+      - reports/${profile}/plots/sensitivity.csv: {<<: *kept, x: num, y: f1, template: by_run}
+      - reports/${profile}/plots/validation.csv: {<<: *kept, x: step, y: f1, template: by_run}
 
   report:
     wdir: ${root}
-    cmd: python -m stages report ${params}
+    cmd: python -m adbench.stage report ${params}
     deps:
+      - work/${profile}/recipes/report.json
       - reports/${profile}/answer_key.json
       - reports/${profile}/runs
-      - reports/${profile}/fusion.json
       - reports/${profile}/results.json
-      - stages/report.py
-      - stages/opening.py
-      - stages/schema.py
-      - stages/common
-      - benchmark
-    params: [{"${params}": [report, split]}]
     outs:
       - reports/${profile}/README.md: *kept
       - reports/${profile}/index.html: *kept
@@ -250,34 +191,23 @@ stages:
   error_browser:
     desc: It quotes the data, so git ignores it.
     wdir: ${root}
-    cmd: python -m stages error_browser ${params}
+    cmd: python -m adbench.stage error_browser ${params}
     deps:
+      - work/${profile}/recipes/error_browser.json
       - work/${profile}/splits
       - reports/${profile}/runs
-      - reports/${profile}/fusion.json
       - reports/${profile}/results.json
-      - stages/error_browser.py
-      - stages/opening.py
-      - stages/schema.py
-      - stages/common
-      - benchmark
     outs:
       - reports/${profile}/errors.html: *kept
 
   track:
     desc: Bring MLflow up to date with the stored results.
     wdir: ${root}
-    cmd: python -m stages track ${params}
+    cmd: python -m adbench.stage track ${params}
     deps:
+      - work/${profile}/recipes/track.json
       - reports/${profile}/runs
-      - reports/${profile}/fusion.json
       - reports/${profile}/results.json
-      - reports/${profile}/README.md
       - reports/${profile}/index.html
-      - stages/track.py
-      - stages/opening.py
-      - stages/schema.py
-      - stages/common
-      - benchmark
     outs:
       - work/${profile}/tracked.json: *kept

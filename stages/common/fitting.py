@@ -2,78 +2,126 @@
 
 import os
 import shutil
-from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from baselines.common.discovery import method_file
 from baselines.common.run import Run
-from benchmark.core.files import fingerprint, replacing_folder, write_json
-from benchmark.core.splits import SCORED_SPLITS, PreparedData
-from benchmark.core.stored import (
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.files import fingerprint, replacing, replacing_folder, write_json
+from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, PreparedData
+from benchmark.core.run_files import (
     RECORD_FILE,
     SCORES_FILE,
-    Cost,
     Fit,
-    RunRecord,
     ScoreSet,
     StoredScores,
+    TrainingRecord,
+    Usage,
     by_id,
 )
-from stages.common.machine import Stopwatch, hardware, peak_memory_mb, versions
+from stages.common.machine import Stopwatch, git_commit, hardware, peak_memory_mb, versions
 from stages.common.profile import Profile
+from stages.common.recipes import HeldRecipe
 
 DICTIONARY_FILE = "dictionary.json"
-TRAINING_CODE = ("benchmark/core", "baselines/common", "stages/common")
+_MODEL = "model"
+Finished = tuple[TrainingRecord, list[ScoreSet]]
+"""One seed's record and scores."""
 
 
-def fit_and_store(
-    profile: Profile,
-    name: str,
-    *,
-    num: int,
-    seeds: Sequence[int],
-    results: Path,
-    model: Path | None,
-) -> None:
-    """Train once per seed. The first seed's model is saved in `model`, if that is given."""
-    method, options = profile.method_and_options(name)
-    data = profile.data
-    train = replace(data.labelled("train", num), pair_folder=data.pair_folder(num))
-    validation = data.labelled("validation", num)
-    # A checkpoint belongs to the exact code, data, options and libraries that made it.
-    inputs = [*map(Path, (*TRAINING_CODE, method_file(method))), data.pair_folder(num)]
-    key = fingerprint(inputs, data.hash(num), options, versions())
-    checkpoints = Path(os.environ.get("ADBENCH_CHECKPOINTS") or profile.work / "checkpoints")
-    checkpoints /= f"{profile.name}-{results.name}"
+def fit_and_store(profile: Profile, run: str, num: int = UNPADDED) -> None:
+    """Unpadded, train every seed and save the first one's model. Padded, train the first alone."""
+    _Fitting(profile, run, num).store()
 
-    fits, sets = [], []
-    with ExitStack() as outputs:  # no output is replaced until all are written
-        for seed in seeds:
-            run = Run(method, options, seed, checkpoints / key / str(seed))
-            training = Stopwatch()
-            run.fit(train, validation)
-            train_time, scoring = training.read(), Stopwatch()
-            scored = score_splits(run, data, num)
-            fits.append(_fit_record(run, train_time, scoring.read(), scored))
-            sets += scored
-            if model and seed == seeds[0]:
-                draft = outputs.enter_context(replacing_folder(model))
-                run.save(draft)
-                write_json(draft / DICTIONARY_FILE, data.dictionary(num))
-        draft = outputs.enter_context(replacing_folder(results))
-        StoredScores(sets=sets).write(draft / SCORES_FILE)
-        RunRecord(
-            method=method,
+
+class _Fitting:
+    def __init__(self, profile: Profile, run: str, num: int) -> None:
+        self._profile, self._run, self._num = profile, run, num
+        self._held = HeldRecipe(profile, run, first_seed=num != UNPADDED)
+        self._recipe, self._commit = self._held.recipe, git_commit()
+        self._data_hash = profile.data.hash(num)
+        self._stage = ("train", run) if num == UNPADDED else ("scalability", f"{run}-{num}")
+        self._kept = profile.seeds_folder(self._stage[1])
+        parent = Path(os.environ.get("ADBENCH_CHECKPOINTS") or profile.work / "checkpoints")
+        self._checkpoints = parent / f"{profile.name}-{self._stage[1]}"
+
+    def store(self) -> None:
+        recipe, profile = self._recipe, self._profile
+        if self._was_stored_whole():  # so this is `dvc repro --force`
+            shutil.rmtree(self._kept)
+            published = []
+        else:
+            published = [profile.results_folder(*self._stage)]
+        seeds = [self._finished(seed, published) or self._train(seed) for seed in recipe.seeds]
+        self._held.confirm()
+        fits = [record.fits[0] for record, _ in seeds]
+        record = seeds[-1][0].model_copy(update={"fits": fits, "recipe": recipe})
+        with ExitStack() as outputs:  # no output is replaced until all are written
+            if self._num == UNPADDED:
+                model = outputs.enter_context(replacing(profile.model_folder(self._run)))
+                shutil.copytree(self._kept / str(recipe.seeds[0]) / _MODEL, model)
+            for folder in (profile.output_folder, profile.results_folder):
+                draft = outputs.enter_context(replacing_folder(folder(*self._stage)))
+                _write(draft, record, [part for _, sets in seeds for part in sets])
+        record.write(self._kept / RECORD_FILE)
+        shutil.rmtree(self._checkpoints, ignore_errors=True)
+
+    def _was_stored_whole(self) -> bool:
+        with suppress(BenchmarkError):
+            last = TrainingRecord.read(self._kept / RECORD_FILE)
+            return (last.recipe, last.data_hash) == (self._recipe, self._data_hash)
+        return False
+
+    def _finished(self, seed: int, published: list[Path]) -> Finished | None:
+        own = self._kept / str(seed)
+        if self._saves_model(seed) and not (own / _MODEL).exists():
+            return None
+        for folder in [own] if self._saves_model(seed) else [own, *published]:
+            with suppress(BenchmarkError):
+                record = TrainingRecord.read(folder / RECORD_FILE)
+                fits = [fit for fit in record.fits if fit.seed == seed]
+                made_by = record.recipe and record.recipe.with_seed(seed), record.data_hash
+                if fits and made_by == (self._recipe.with_seed(seed), self._data_hash):
+                    print(f"Seed {seed} of {self._stage[1]} was finished before, and is kept.")
+                    sets = StoredScores.read(folder / SCORES_FILE).sets
+                    record = record.model_copy(update={"fits": fits})
+                    return record, [part for part in sets if part.seed == seed]
+        return None
+
+    def _train(self, seed: int) -> Finished:
+        data, num, recipe = self._profile.data, self._num, self._recipe.with_seed(seed)
+        train = replace(data.labelled("train", num), pair_folder=data.pair_folder(num))
+        train, validation = train.share(recipe.train_share), data.labelled("validation", num)
+        # A checkpoint belongs to the exact recipe and data that made it.
+        key = fingerprint([data.pair_folder(num)], self._data_hash, recipe.digest)
+        run = Run(*self._profile.method_and_options(self._run), seed, self._checkpoints / key)
+        training = Stopwatch()
+        run.fit(train, validation)
+        train_time, scoring = training.read(), Stopwatch()
+        sets = score_splits(run, data, num)
+        record = TrainingRecord(
+            method=recipe.method,
             options=run.options,
             num=num,
-            data_hash=data.hash(num),
-            fits=fits,
+            data_hash=self._data_hash,
+            fits=[_fit_record(run, train_time, scoring.read(), sets)],
             hardware=hardware(),
             versions=versions(),
-        ).write(draft / RECORD_FILE)
-    shutil.rmtree(checkpoints, ignore_errors=True)
+            recipe=recipe,
+            commit=self._commit,
+        )
+        self._held.confirm()
+        with replacing_folder(self._kept / str(seed)) as draft:
+            (self._kept / RECORD_FILE).unlink(missing_ok=True)
+            _write(draft, record, sets)
+            if self._saves_model(seed):
+                run.save(draft / _MODEL)
+                write_json(draft / _MODEL / DICTIONARY_FILE, data.dictionary(num))
+        return record, sets
+
+    def _saves_model(self, seed: int) -> bool:
+        return self._num == UNPADDED and seed == self._recipe.seeds[0]
 
 
 def score_splits(run: Run, data: PreparedData, num: int) -> list[ScoreSet]:
@@ -87,11 +135,16 @@ def score_splits(run: Run, data: PreparedData, num: int) -> list[ScoreSet]:
     return sets
 
 
+def _write(folder: Path, record: TrainingRecord, sets: list[ScoreSet]) -> None:
+    StoredScores(sets=sets).write(folder / SCORES_FILE)
+    record.write(folder / RECORD_FILE)
+
+
 def _fit_record(
     run: Run, training: tuple[float, float], scoring: tuple[float, float], scored: list[ScoreSet]
 ) -> Fit:
     details = run.details()
-    cost = Cost(
+    cost = Usage(
         train_seconds=training[0] + details.resumed_seconds,
         train_cpu_seconds=training[1] + details.resumed_cpu_seconds,
         score_seconds=scoring[0],

@@ -10,6 +10,8 @@ import time
 from importlib.metadata import version
 from pathlib import Path
 
+COMMIT_VARIABLE = "ADBENCH_COMMIT"
+"""Tells a Ray worker, which has no repository, the commit of the code that it was sent."""
 _LIBRARIES = {
     "numpy": "numpy",
     "sklearn": "scikit-learn",
@@ -47,11 +49,19 @@ def versions() -> dict[str, str]:
 
 
 def git_commit() -> str | None:
-    """The workspace's commit, if it has one."""
-    found = subprocess.run(
-        ["git", "rev-parse", "HEAD"], capture_output=True, text=True, check=False
-    )
-    return None if found.returncode else found.stdout.strip()
+    """The workspace's commit, with `-dirty` if anything but results has changed since."""
+    if COMMIT_VARIABLE in os.environ:
+        return os.environ[COMMIT_VARIABLE] or None
+    commit = git("rev-parse", "--verify", "HEAD")
+    changes = git("status", "--porcelain", "--", ".", ":!reports", ":!*dvc.lock")
+    return f"{commit}-dirty" if commit and changes else commit
+
+
+def git(*arguments: str) -> str | None:
+    """What git prints; None if that is nothing, or if it fails."""
+    command = ["git", "--no-optional-locks", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    return None if done.returncode else done.stdout.strip() or None
 
 
 def _field(file: str, name: str) -> str | None:

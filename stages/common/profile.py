@@ -1,22 +1,47 @@
 """A profile's parameters, and where its files lie. Paths are relative to the workspace."""
 
+from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from baselines.common.run import checked_options, constructor_arguments
 from benchmark.core.errors import BenchmarkError, did_you_mean
+from benchmark.core.prepared import PreparedData
 from benchmark.core.settings import Model, Settings, validated
-from benchmark.core.splits import PreparedData
 from benchmark.core.yaml_files import read_yaml
 
-Seeds = Annotated[list[Annotated[int, Field(ge=0, lt=2**32)]], Field(min_length=1)]
+
+def _distinct(seeds: list[int]) -> list[int]:
+    if len(set(seeds)) < len(seeds):
+        raise ValueError(f"expected distinct seeds, got {seeds}.")
+    return seeds
+
+
+Seed = Annotated[int, Field(ge=0, lt=2**32)]
+Seeds = Annotated[list[Seed], Field(min_length=1), AfterValidator(_distinct)]
 
 
 class _Identity(Settings):
     profile: str
     seeds: Seeds
+
+
+class _RunSettings(Settings):
+    """The keys of a run that are not options of its method."""
+
+    seeds: Seeds
+    train_share: float = Field(1.0, gt=0, le=1)
+
+
+class RunPlan(NamedTuple):
+    """A run as `params.yaml` gives it."""
+
+    method: str
+    options: dict[str, Any]
+    seeds: list[int]
+    train_share: float
 
 
 class Profile:
@@ -33,22 +58,47 @@ class Profile:
     def section(self, name: str, model: type[Model]) -> Model:
         return validated(model, self.params.get(name, {}), str(self.file), name)
 
-    def method_and_options(self, run: str) -> tuple[str, dict[str, Any]]:
-        """A run's `training` overrides the profile's, setting by setting."""
+    def method(self, run: str) -> str:
         runs = self.params.get("runs") or {}
         if run not in runs:
             raise BenchmarkError(f"{self.file} has no run {run!r}.{did_you_mean(run, runs)}")
-        options = dict(runs[run])
-        method = options.pop("method")
+        return str(runs[run]["method"])
+
+    def plan(self, run: str, arguments: Collection[str]) -> RunPlan:
+        """`arguments` are the names that the method's constructor takes. Nothing is imported.
+
+        A run's `training` overrides the profile's, setting by setting.
+        """
+        method = self.method(run)
+        options = {name: v for name, v in self.params["runs"][run].items() if name != "method"}
+        ours = [name for name in _RunSettings.model_fields if name not in arguments]
+        given = {"seeds": self.seeds} | {n: options.pop(n) for n in ours if n in options}
+        settings = validated(_RunSettings, given, str(self.file), f"runs.{run}")
         own = options.get("training", {})
-        if "training" in constructor_arguments(method) and isinstance(own, dict):
+        if "training" in arguments and isinstance(own, dict):
             options["training"] = self.params.get("training", {}) | own
+        return RunPlan(method, options, settings.seeds, settings.train_share)
+
+    def method_and_options(self, run: str) -> tuple[str, dict[str, Any]]:
+        """Checked against the method's constructor."""
+        method, options, *_ = self.plan(run, constructor_arguments(self.method(run)))
         checked_options(method, options, str(self.file), f"runs.{run}")
         return method, options
+
+    def recipe_file(self, run: str, *, first_seed: bool = False) -> Path:
+        return self.work / "recipes" / ("first-seed" if first_seed else "runs") / f"{run}.json"
 
     def model_folder(self, run: str) -> Path:
         return self.work / "models" / run
 
+    def seeds_folder(self, name: str) -> Path:
+        """Keeps each finished seed of a training stage, where DVC does not delete it."""
+        return self.work / "seeds" / name
+
+    def output_folder(self, stage: str, name: str) -> Path:
+        """Where `stage@name` writes its scores. DVC caches it, and empties it before a rerun."""
+        return self.work / "runs" / stage / name
+
     def results_folder(self, stage: str, name: str) -> Path:
-        """Where the scores of `stage@name` are stored."""
+        """Where those scores are published. It is in git, and only ever replaced whole."""
         return self.reports / "runs" / stage / name

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import baselines
-from adbench.contract import Contract, quick_options
+from adbench.starting.contract import Contract, quick_options
 from baselines.common import discovery
 from baselines.common.run import Run
 from benchmark.core.errors import BenchmarkError
@@ -39,7 +39,6 @@ def test_every_method_keeps_the_contract(name, monkeypatch):
 @pytest.fixture
 def write_method(tmp_path, monkeypatch):
     """Writes `baselines/trial.py`, in a folder of the test's own."""
-    monkeypatch.setattr(discovery, "BASELINES", tmp_path)
     monkeypatch.setattr(baselines, "__path__", [*baselines.__path__, str(tmp_path)])
     yield (tmp_path / "trial.py").write_text
     sys.modules.pop("baselines.trial", None)
@@ -70,7 +69,6 @@ def method(score="len(sense)", fit="pass", more=""):
             "candidates are scored independently",
         ),
         (method("self.f(sense)", "self.f = lambda sense: 1"), "save and load"),
-        (method(more="def __init__(self, n: tuple[int, int] = (1, 2)): pass"), "save and load"),
     ],
 )
 def test_each_check_fails_alone(source, title, write_method):
@@ -94,6 +92,28 @@ def test_a_broken_method_is_named_with_its_file_and_the_cause(source, message, w
     write_method(source)
     with pytest.raises(BenchmarkError, match=rf"^baselines/trial\.py{message}"):
         Run("trial", {}, seed=0).score(train.examples)
+
+
+def test_options_may_be_tuples_sets_and_paths(write_method, tmp_path):
+    arguments = "n: tuple[int, int], file: Path, words: frozenset[str] = frozenset('cab')"
+    constructor = f"def __init__(self, {arguments}): self.given = [n, file, words]"
+    write_method("from pathlib import Path\n" + method(more=constructor))
+    run = Run("trial", {"n": [1, 2], "file": "a/b.txt"}, seed=0)
+    assert run.options == {"n": [1, 2], "file": "a/b.txt", "words": ["a", "b", "c"]}
+    run.save(tmp_path / "model")
+    assert Run.load(tmp_path / "model").method.given == [(1, 2), Path("a/b.txt"), set("abc")]
+    with pytest.raises(BenchmarkError, match=r"n\.0: expected a valid integer, got '1'"):
+        Run("trial", {"n": ["1", 2], "file": "a"}, seed=0)
+
+
+@pytest.mark.parametrize(
+    "value", ["self", "lambda: 1", "__import__('logging').getLogger()", "[open(__file__)]"]
+)
+def test_an_attribute_that_cannot_be_saved_is_named(value, write_method, train, tmp_path):
+    write_method(method(fit=f"self.fine = 1; self.odd = {value}"))
+    (run := Run("trial", {}, seed=0)).fit(train, train)
+    with pytest.raises(BenchmarkError, match=r"cannot save self\.odd, .* write `save\(folder\)`"):
+        run.save(tmp_path / "model")
 
 
 def test_a_method_cannot_profit_from_the_dictionarys_order(write_method, train):

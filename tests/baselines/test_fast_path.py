@@ -9,7 +9,7 @@ from sentence_transformers.sentence_transformer.losses import ContrastiveLoss
 
 from baselines.common.neural.batching import training_steps
 from baselines.common.neural.items import make_items
-from baselines.common.settings import Training
+from baselines.common.options import Training
 from benchmark.core.pairs import pair_set
 from tests.support.models import TINY, tiny_run
 

@@ -1,3 +1,4 @@
+import gzip
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ from baselines.common.neural import trainer
 from baselines.common.neural.device import Device
 from baselines.common.neural.network import infer
 from baselines.common.run import Run
+from benchmark.analysis.run_names import TOWERS
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example, Labelled
 from benchmark.core.metrics import measure
@@ -39,14 +41,28 @@ def test_the_best_validated_weights_are_kept_not_the_last(train):
     assert metrics_of(run, validation).f1 == pytest.approx(max(curve.values()))
 
 
-def test_training_reads_the_stored_pair_set(train, validation, tmp_path):
+def test_training_reads_the_stored_pairs_of_the_examples_that_it_is_given(train, tmp_path):
     def scores(data):
         run = tiny_run("interpretation_combination")
-        run.fit(data, validation)
-        return run.score(validation.examples)
+        run.fit(data, train.take([0]))
+        return run.score(train.examples[:3])
 
-    write_pair_set(validation.shuffled(), "interpretation", tmp_path)
-    assert scores(replace(train, pair_folder=tmp_path)) == scores(validation) != scores(train)
+    write_pair_set(train.shuffled(), "interpretation", tmp_path)
+    stored = replace(train, pair_folder=tmp_path)
+    assert scores(stored.take([1])) == scores(train.take([1])) != scores(stored) == scores(train)
+    file = tmp_path / "interpretation.jsonl.gz"
+    file.write_bytes(gzip.compress(gzip.decompress(file.read_bytes()).replace(b" the ", b" a ")))
+    assert scores(stored) != scores(train)
+
+
+def test_contextad_as_one_model_fuses_the_two_towers(train, validation):
+    runs = [tiny_run(name) for name in (*TOWERS, "contextad")]
+    for run in runs:
+        run.fit(train, validation)
+    interpretation, sentence, fused = (np.concatenate(run.score(train.examples)) for run in runs)
+    alpha = runs[2].method.sentence_weight
+    assert fused == pytest.approx(alpha * sentence + (1 - alpha) * interpretation)
+    assert metrics_of(runs[2], validation).f1 >= max(metrics_of(r, validation).f1 for r in runs[:2])
 
 
 def test_the_softmax_head_is_trained_and_saved(train, validation, tmp_path):

@@ -6,7 +6,8 @@ import subprocess
 
 import pytest
 
-from adbench.parallel import share_out
+from adbench.running.parallel import share_out
+from adbench.starting import new_workspace
 from benchmark.core.files import write_json
 from benchmark.core.yaml_files import read_yaml
 from tests.conftest import ROOT
@@ -85,6 +86,29 @@ def test_new_adds_one_line_to_any_profile_and_never_overwrites_a_method(anywhere
     assert "Did you mean 'laptop'" in anywhere.run(
         "adbench", "report", "--profile", "labtop", fails=True
     )
+
+
+def test_a_workspace_follows_the_installed_pipeline_unless_it_was_edited(anywhere):
+    anywhere.run("adbench", "init", ".")
+    assert not list(anywhere.folder.rglob("*.py"))
+    file = anywhere.folder / "dvc.yaml"
+    current = file.read_text()
+    file.write_text(new_workspace._marked("# of an earlier version"))
+    new_workspace.refresh_pipelines(anywhere.folder)
+    assert file.read_text() == current
+    file.write_text(current + "# mine")
+    new_workspace.refresh_pipelines(anywhere.folder)
+    assert (anywhere.folder / "profiles/laptop/dvc.yaml").read_text().endswith("# mine")
+
+
+def test_a_users_own_benchmark_module_is_named(anywhere):
+    anywhere.write("benchmark.py", "MINE = True")
+    anywhere.write("after.py", "from adbench import Expander")
+    anywhere.write("before.py", "import benchmark\nimport adbench")
+    own = str(anywhere.folder / "benchmark.py")
+    assert f"gives adbench's package, not {own}" in anywhere.run("after")
+    output, _ = anywhere.start("before").communicate()
+    assert f"{own} was imported under that name first. Rename it" in output
 
 
 def test_check_catches_a_method_that_hashes_strings(anywhere):

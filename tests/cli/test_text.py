@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adbench import text as text_module
-from adbench.text import mentions, read_chunks
+from adbench.expanding import text as text_module
+from adbench.expanding.text import mentions, read_chunks
 
 ACRONYMS = ["CNN", "C", "C++", "GPS", "R&D", "IT"]
 

@@ -4,6 +4,7 @@ import pytest
 
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import replacing, replacing_folder, write_text
+from benchmark.core.yaml_files import read_yaml
 
 
 @pytest.mark.parametrize("is_folder", [False, True])
@@ -32,3 +33,23 @@ def test_a_replaced_folder_keeps_none_of_its_old_files(tmp_path):
     with replacing_folder(tmp_path / "result") as draft:
         (draft / "new").touch()
     assert [path.name for path in (tmp_path / "result").iterdir()] == ["new"]
+
+
+def test_a_file_does_not_replace_a_folder(tmp_path):
+    write_text(tmp_path / "results" / "file", "kept")
+    with pytest.raises(BenchmarkError, match="results is not a file"):
+        write_text(tmp_path / "results", "")
+    assert (tmp_path / "results" / "file").read_text() == "kept"
+
+
+def test_training_merges_through_anchors_setting_by_setting(tmp_path):
+    (tmp_path / "params.yaml").write_text(
+        "base: &base {encoder: {model: a, revision: b}, training: {epochs: 1, dropout: 0.1}}\n"
+        "fast: &fast {<<: *base, training: {threads: 2}}\n"
+        "run: {<<: *fast, encoder: {model: c}, training: {epochs: 3}}\n"
+        "plain: {<<: *base}\n"
+    )
+    read = read_yaml(tmp_path / "params.yaml")
+    merged = {"epochs": 3, "dropout": 0.1, "threads": 2}
+    assert read["run"] == {"encoder": {"model": "c"}, "training": merged}
+    assert read["plain"]["training"] == read["base"]["training"] == {"epochs": 1, "dropout": 0.1}

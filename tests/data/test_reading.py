@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmark.core.errors import BenchmarkError
-from benchmark.core.splits import Row, write_rows
+from benchmark.core.prepared import Row, write_rows
 from benchmark.data import limits
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary

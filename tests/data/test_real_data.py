@@ -5,7 +5,7 @@ import pytest
 
 from baselines.common.run import Run
 from benchmark.core.metrics import measure
-from benchmark.core.splits import with_candidates
+from benchmark.core.prepared import with_candidates
 from benchmark.data.audit import audit_files
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmark.core.errors import BenchmarkError
-from benchmark.core.splits import Row
-from benchmark.data.settings import SplitSettings
-from benchmark.data.splitting import make_splits
+from benchmark.core.prepared import Row
+from benchmark.data.data_params import SplitSettings
+from benchmark.data.holdout import make_splits
 
 GROUP_OF = {
     "row": lambda row: row.id,

@@ -56,6 +56,7 @@ def demo_copy(demo, tmp_path):
 @pytest.fixture(scope="session")
 def light(tmp_path_factory):
     workspace = Workspace.light(tmp_path_factory.mktemp("light") / "study")
+    workspace.commit()
     workspace.run("adbench", "repro")
     workspace.commit()
     return workspace

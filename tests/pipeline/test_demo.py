@@ -33,8 +33,8 @@ def test_every_table_and_figure_is_made(demo):
     )
 
 
-def test_a_second_repro_runs_nothing(demo):
-    assert stages_run(demo.run("dvc", "repro")) == set()
+def test_a_second_repro_only_checks(demo):
+    assert stages_run(demo.run("dvc", "repro")) == {"check"}
 
 
 def test_a_forced_offline_rerun_gives_the_same_scores(demo, demo_copy):

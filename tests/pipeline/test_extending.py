@@ -7,7 +7,7 @@ import shutil
 import pytest
 from mlflow import MlflowClient
 
-from tests.support.workspace import LIGHT_RUNS, Workspace, stages_run
+from tests.support.workspace import LIGHT_RUNS, Workspace, stages_run, trained
 
 pytestmark = pytest.mark.xdist_group("light")
 
@@ -49,6 +49,19 @@ def test_exported_predictions_come_back_as_a_run_with_the_same_metrics(light_cop
     light_copy.run("adbench", "repro", "report")
     assert light_copy.metrics()["theirs"] == light_copy.metrics()["bm25"]
     assert "predictions made elsewhere" in (light_copy.reports / "README.md").read_text()
+
+
+def test_a_declared_fusion_is_a_run_like_any_other(light_copy):
+    fusion = {"sentence_weights": [0.0, 0.3, 1.0], "runs": {"both": ["most_frequent", "bm25"]}}
+    light_copy.configure(fusion=fusion)
+    assert not trained(light_copy.run("adbench", "repro"))
+    (choice,) = json.loads((light_copy.reports / "fusion.json").read_text())["choices"]
+    f1 = {name: pytest.approx(metrics["f1"]) for name, metrics in light_copy.metrics().items()}
+    assert choice["test_f1"][::2] == [f1["most_frequent"], f1["bm25"]]
+    assert (
+        choice["test_f1"][choice["validation_f1"].index(max(choice["validation_f1"]))] == f1["both"]
+    )
+    assert "RF: radio" in light_copy.run("adbench", "predict", "--model", "both", "An RF antenna.")
 
 
 def test_own_data_with_several_seeds_and_no_dictionary(demo_rows, tmp_path):

@@ -56,9 +56,30 @@ def test_a_failed_download(path, message, light_copy, tmp_path):
         refuses(light_copy, f"{message}.*ADBENCH_MIRROR", variables={"ADBENCH_MIRROR": url})
 
 
-def test_a_broken_method(light_copy):
-    light_copy.edit("baselines/bm25.py", "words_by_sense(train)", "{}['absent']")
-    refuses(light_copy, r"baselines/bm25.py, line \d+: fit failed with KeyError: 'absent'")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_failure_stops_only_its_own_run(jobs, light_copy):
+    workspace, models = light_copy, [light_copy.folder / "work/demo/models/bm25"]
+    scores, model = workspace.scores(), fingerprint(models)
+    workspace.own_copy("bm25")
+    workspace.edit("baselines/bm25.py", "words_by_sense(train)", "{}['absent']")
+    workspace.write("baselines/broken.py", "def broken(:")
+    more = {"broken": {"method": "broken"}, "overlap": {"method": "word_overlap"}}
+    workspace.configure(runs=LIGHT_RUNS | more)
+    output = workspace.run("adbench", "repro", "--jobs", jobs, fails=True)
+    assert re.search(r"baselines/bm25.py, line \d+: fit failed with KeyError: 'absent'", output)
+    assert "baselines/broken.py, line 1: import failed" in output
+    assert scores.items() < workspace.scores().items() and fingerprint(models) == model
+    assert workspace.metrics().keys() == {"most_frequent", "bm25", "overlap"}
+    report = (workspace.reports / "README.md").read_text()
+    assert "Missing: train@broken (no scores are stored)." in report
+    assert re.search(r"\| bm25 .* reused, from an earlier recipe", report)
+
+
+def test_the_report_in_the_middle_of_a_study(light_copy):
+    light_copy.configure(runs=LIGHT_RUNS | {name: {"method": "word_overlap"} for name in "ab"})
+    light_copy.run("dvc", "repro", "train@a")
+    assert "Missing: sensitivity@a, train@b" in light_copy.run("adbench", "report", fails=True)
+    assert light_copy.metrics().keys() == {"a", *LIGHT_RUNS}
 
 
 def test_a_failed_write(light_copy):
@@ -66,15 +87,17 @@ def test_a_failed_write(light_copy):
         resource.setrlimit(resource.RLIMIT_FSIZE, (2_000, 2_000))
 
     light_copy.edit("params.yaml", "method: bm25", "method: bm25\n    b: 0.1")
+    light_copy.run("stages", "check", "params.yaml")
     for stage in (["train", "params.yaml", "bm25"], ["report", "params.yaml"]):
         message = "Could not write.*File too large"
         refuses(light_copy, message, "stages", *stage, preexec_fn=limit_file_size)
 
 
-def test_scores_of_other_data_are_not_reported(light_copy):
+def test_scores_of_other_data_are_not_reported(light, light_copy):
     light_copy.edit("params.yaml", "{seed: 13, test_share", "{seed: 14, test_share")
     light_copy.run("adbench", "repro", "key")
-    refuses(light_copy, "holds scores for other data", "adbench", "report")
+    assert "holds scores for other data" in light_copy.run("adbench", "report", fails=True)
+    assert light_copy.metrics() == light.metrics()
 
 
 def test_export_does_not_replace_a_folder(light_copy):

@@ -1,7 +1,5 @@
 """Side by side, on a cluster or killed on the way, a run ends with a serial run's scores."""
 
-import json
-
 import pytest
 
 from tests.support.ray_cluster import ray_cluster
@@ -13,8 +11,7 @@ CHECKPOINT = f"*{TOWER}/**/progress.json"
 
 
 def resumed_seconds(workspace):
-    record = json.loads((workspace.reports / "runs/train" / TOWER / "run.json").read_text())
-    return record["fits"][0]["details"]["resumed_seconds"]
+    return workspace.record(TOWER)["fits"][0]["details"]["resumed_seconds"]
 
 
 def test_kill_9_in_mid_training_then_two_jobs(demo, demo_copy):

@@ -8,7 +8,7 @@ import torch
 import transformers
 from huggingface_hub import hf_hub_download
 
-from adbench.new_workspace import make_workspace
+from adbench.starting.new_workspace import make_workspace
 from baselines.common.neural.device import available_devices
 from baselines.common.run import Run
 from benchmark.core.examples import Labelled

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import sync_playwright
 
-from benchmark.core.splits import with_candidates
+from benchmark.core.prepared import with_candidates
 from benchmark.report.error_browser import error_browser
 from tests.support.studies import DICTIONARY, HOSTILE, rows
 

@@ -1,23 +1,23 @@
 """Stored results that are made up to have a known answer."""
 
+from benchmark.analysis.analysis_params import EvaluationSettings
 from benchmark.analysis.evaluation import evaluate
 from benchmark.analysis.fusion import choose_weights
 from benchmark.analysis.judge import Judge
-from benchmark.analysis.settings import EvaluationSettings
-from benchmark.analysis.store import Store
-from benchmark.core.splits import SCORED_SPLITS, Row
-from benchmark.core.stored import Cost, Details, Fit, RunRecord, ScoreSet, StoredScores
+from benchmark.analysis.score_reader import ScoreReader
+from benchmark.core.prepared import SCORED_SPLITS, Row
+from benchmark.core.run_files import Details, Fit, ScoreSet, StoredScores, TrainingRecord, Usage
 from benchmark.data.answer_key import KEY_FILE, make_answer_key
+from benchmark.data.data_params import SplitSettings
 from benchmark.data.padding import AddedSense
-from benchmark.data.settings import SplitSettings
-from benchmark.report.settings import ReportSettings
+from benchmark.report.report_params import ReportSettings
 from benchmark.report.study import Study
 
 SIZE, NUMS = 300, (3, 4)
 HOSTILE = "=1+1 <script>hit()</script> a|b _c_ 5% $x$ [y](z) \\input{x} & 字"
 DICTIONARY = {acronym: [f"{acronym} first", f"{acronym} second"] for acronym in "ABCDE"}
 ADDED = {a: [AddedSense(f"{a} 3", "glossary"), AddedSense(f"{a} 4", "composed")] for a in "ABCDE"}
-COST = Cost(
+COST = Usage(
     train_seconds=8,
     train_cpu_seconds=4,
     score_seconds=2,
@@ -52,7 +52,9 @@ def make_judge(folder, runs, retrained=None):
         for num in NUMS if retrained else ():
             _store(folder / "runs/scalability" / f"{name}-{num}", retrained, num)
     encoders = ["x"] if retrained else []
-    store = Store(folder, trained=list(runs), external=[], seeds=[0], retrained_encoders=encoders)
+    store = ScoreReader(
+        folder, trained=list(runs), external=[], seeds=[0], retrained_encoders=encoders
+    )
     fusion = choose_weights(store, [0.0, 0.9, 1.0])
     return Judge(store, fusion, EvaluationSettings(resamples=500))
 
@@ -71,7 +73,7 @@ def _store(folder, scores_of, num):
 
     StoredScores(sets=[part(split) for split in SCORED_SPLITS]).write(folder / "scores.json")
     fit = Fit(seed=0, cost=COST, details=Details(device="cpu", parameters=1_000_000))
-    RunRecord(
+    TrainingRecord(
         method="made up",
         options={},
         num=num,

@@ -13,7 +13,9 @@ from pathlib import Path
 import psutil
 from ruamel.yaml import YAML
 
-from adbench.new_workspace import make_workspace
+from adbench.starting.new_workspace import make_workspace
+from adbench.workspace import BUNDLED
+from benchmark.core.files import write_text
 
 LIGHT_RUNS = {"most_frequent": {"method": "most_frequent"}, "bm25": {"method": "bm25"}}
 
@@ -23,6 +25,7 @@ class Workspace:
         """`programs` is the `bin` folder of the environment to use."""
         self.folder, self.programs = folder, programs
         self.reports = folder / "reports/demo"
+        self.variables = {}
 
     @classmethod
     def new(cls, folder, **sections):
@@ -41,7 +44,8 @@ class Workspace:
 
     def copy(self, folder):
         shutil.copytree(self.folder, folder, symlinks=True)
-        return Workspace(folder, self.programs)
+        (copy := Workspace(folder, self.programs)).variables = self.variables
+        return copy
 
     def configure(self, **sections):
         """Replace sections of `params.yaml`."""
@@ -58,7 +62,9 @@ class Workspace:
     def start(self, *command, variables=None, **options):
         """`command` begins with a module, such as `adbench` or `dvc`."""
         path = f"{self.programs}{os.pathsep}{os.environ['PATH']}"
-        environment = os.environ | {"PATH": path, "PYTHONPATH": ""} | (variables or {})
+        environment = (
+            os.environ | {"PATH": path, "PYTHONPATH": ""} | self.variables | (variables or {})
+        )
         return subprocess.Popen(
             [self.programs / "python", "-m", *map(str, command)],
             cwd=self.folder,
@@ -79,8 +85,26 @@ class Workspace:
         for command in (["add", "--all"], [*identity, "commit", "--quiet", "--message", "test"]):
             subprocess.run(["git", *command], cwd=self.folder, check=True)
 
+    def git(self, *arguments):
+        return subprocess.check_output(["git", *arguments], cwd=self.folder, text=True).strip()
+
+    def clone(self, folder):
+        self.git("clone", "--quiet", ".", str(folder))
+        return Workspace(folder, self.programs)
+
+    def write(self, name, text):
+        write_text(self.folder / name, text)
+
+    def own_copy(self, method):
+        """Put one of adbench's methods into the workspace, to edit it."""
+        shutil.copy(BUNDLED / f"baselines/{method}.py", self.folder / "baselines")
+
     def is_up_to_date(self):
-        return json.loads(self.run("dvc", "status", "--json", "dvc.yaml")) == {}
+        status = json.loads(self.run("dvc", "status", "--json", "dvc.yaml"))
+        return status == {"check": ["always changed"]}
+
+    def record(self, run):
+        return json.loads((self.reports / "runs/train" / run / "run.json").read_text())
 
     def metrics(self):
         return json.loads((self.reports / "metrics.json").read_text())
@@ -90,13 +114,19 @@ class Workspace:
         return {str(file.parent.relative_to(self.reports)): file.read_bytes() for file in files}
 
     def forget(self, *results):
-        """Delete stored results, such as `train/bm25`, so that their stages are stale."""
+        """Lose results, such as `train/bm25`, so thoroughly that their stages have to run."""
+        shutil.rmtree(self.folder / ".dvc/cache", ignore_errors=True)
         for name in results:
             shutil.rmtree(self.reports / "runs" / name)
+            shutil.rmtree(self.folder / "work/demo/runs" / name)
 
 
 def stages_run(output):
     return set(re.findall(r"Running stage '(.+?)'", output))
+
+
+def trained(output):
+    return {stage[6:] for stage in stages_run(output) if stage.startswith("train@")}
 
 
 def wait_for(find, process, seconds=300, log=None):

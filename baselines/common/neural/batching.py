@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator, Sequence
 
 from baselines.common.neural.items import Item
-from baselines.common.settings import Training
+from baselines.common.options import Training
 
 
 def training_steps(
@@ -31,7 +31,7 @@ def training_steps(
 
 
 def _batches(items: Sequence[Item], pairs_per_batch: int) -> Iterator[list[Item]]:
-    """Whole items; what one batch runs over, the next holds less, so the mean size is kept."""
+    """Items are never split, so a batch that is too large is followed by a smaller one."""
     batch: list[Item] = []
     room = pairs_per_batch
     for item in items:

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from numpy.typing import NDArray
 
-from baselines.common.settings import Precision, Training
+from baselines.common.options import Precision, Training
 from benchmark.core.errors import BenchmarkError
 
 

@@ -13,7 +13,7 @@ from baselines.common.hub import loading
 from baselines.common.neural.device import to_device
 from baselines.common.neural.packing import PACKED_ATTENTION, Layout
 from baselines.common.neural.tokens import PassageTokenizer, Tokens
-from baselines.common.settings import Pretrained, Training
+from baselines.common.options import Pretrained, Training
 from benchmark.core.examples import Span
 from benchmark.core.files import write_json
 

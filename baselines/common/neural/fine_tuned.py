@@ -16,11 +16,11 @@ from baselines.common.neural.device import Device
 from baselines.common.neural.encoder import Encoder
 from baselines.common.neural.items import Inputs, Item, make_items
 from baselines.common.neural.network import Network, infer
-from baselines.common.settings import Pretrained, Training
+from baselines.common.options import Pretrained, Training
 from benchmark.core.examples import Example, Labelled, Scores
-from benchmark.core.metrics import Metrics, measure
+from benchmark.core.metrics import Metrics, measure_scores
 from benchmark.core.pairs import Labels, PairKind, Pairs, pair_set
-from benchmark.core.stored import Details
+from benchmark.core.run_files import Details
 
 _HEAD_FILE = "head.safetensors"
 
@@ -59,13 +59,12 @@ class FineTuned:
         from baselines.common.neural.trainer import train_network  # slow, and scoring needs none
 
         items = self._items(pair_set(train, self.pair_kind))
-        held_out = sorted(validation, key=lambda row: _sharing_order(row[0]))
-        held_out_items = self.items([example for example, _ in held_out])
+        order = _sharing_order(validation.examples)
+        held_out = validation.take(order)
+        held_out_items = self.items(held_out.examples)
 
         def validate() -> Metrics:
-            rows = zip(held_out, self._scores(held_out_items), strict=True)
-            predicted = [example.candidates[np.argmax(row)] for (example, _), row in rows]
-            return measure([label for _, label in held_out], predicted)
+            return measure_scores(held_out, self._scores(held_out_items))
 
         # A model name without a pinned revision may mean other weights tomorrow.
         revision = self._details.get("revision", "loaded")
@@ -86,7 +85,7 @@ class FineTuned:
         }
 
     def score(self, examples: Sequence[Example]) -> list[Scores]:
-        order = sorted(range(len(examples)), key=lambda place: _sharing_order(examples[place]))
+        order = _sharing_order(examples)
         items = self.items([examples[place] for place in order])
         rows = dict(zip(order, self._scores(items), strict=True))
         return [rows[place] for place in range(len(examples))]
@@ -139,6 +138,7 @@ class FineTuned:
         return [row.tolist() for row in np.split(flat, np.cumsum([len(i) for i in items])[:-1])]
 
 
-def _sharing_order(example: Example) -> tuple[str, int, str]:
+def _sharing_order(examples: Sequence[Example]) -> list[int]:
     """Examples that share texts become neighbours, and a batch encodes each text once."""
-    return example.acronym, len(example.text), example.text
+    keys = [(example.acronym, len(example.text), example.text) for example in examples]
+    return sorted(range(len(examples)), key=keys.__getitem__)

@@ -17,7 +17,7 @@ from baselines.common.neural.fine_tuned import FineTuned
 from baselines.common.neural.items import Inputs, Item
 from baselines.common.neural.network import Network, in_full_precision
 from baselines.common.neural.tokens import Passage
-from baselines.common.settings import Pretrained, Training
+from baselines.common.options import Pretrained, Training
 from benchmark.core.pairs import Pairs
 
 

@@ -19,8 +19,8 @@ from baselines.common.neural.checkpoints import (
 from baselines.common.neural.device import Device
 from baselines.common.neural.items import Item
 from baselines.common.neural.network import Network
+from baselines.common.options import Training
 from baselines.common.progress import progress_bar
-from baselines.common.settings import Training
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.metrics import Metrics
 

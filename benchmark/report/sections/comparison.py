@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 
 from benchmark.analysis.claims import NEGLIGIBLE_GAIN
 from benchmark.analysis.published import published
-from benchmark.analysis.results import Claim, RunResult
+from benchmark.analysis.results import Claim, Measured
 from benchmark.analysis.statistics import LEVEL, Interval
 from benchmark.core.metrics import Metrics
 from benchmark.report.model import NOTHING, Block, Cell, Number, Paragraph, Table, count, number
@@ -14,13 +14,14 @@ from benchmark.report.study import Study
 
 
 def leaderboard(study: Study) -> list[Block]:
-    results, seeds = study.results, study.store.seeds
+    results = study.results
+    seeds = max(map(study.store.seeds_of, results.runs), key=len)
     places = {run: place for place, run in enumerate(results.runs, 1)}
     columns = ["No.", "Run", "F1", "F1, 95%", "Accuracy", "Accuracy, 95%", "Precision", "Recall"]
     columns += ["Per-class F1", "Beats"]
     columns += [f"Mean F1 of {len(seeds)} seeds", "Standard deviation"] if len(seeds) > 1 else []
 
-    def row(name: str, metrics: Metrics, run: RunResult | None = None) -> list[Cell]:
+    def row(name: str, metrics: Metrics, run: Measured | None = None) -> list[Cell]:
         cells = [
             count(places[name]) if run else NOTHING,
             name,

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from benchmark.analysis.expense import expense_of
+from benchmark.analysis.cost import cost_of
 from benchmark.analysis.published import published
-from benchmark.analysis.store import TOWERS
-from benchmark.core.splits import SPLITS, UNPADDED
+from benchmark.analysis.run_names import TOWERS
+from benchmark.core.prepared import SPLITS, UNPADDED
 from benchmark.report import paper_figures
 from benchmark.report.model import NOT_RUN, NOTHING, Block, Cell, Table, count, number
 from benchmark.report.study import METHOD_TITLES, Study
@@ -90,7 +90,7 @@ def table4(study: Study) -> Table:
 def table5(study: Study) -> Table:
     paper = published().contextad
     groups: dict[str, Sequence[Sequence[Cell]]] = {}
-    measured = [choice.encoder for choice in study.choices] if study.key.nums else []
+    measured = study.padded_encoders
     for encoder in dict.fromkeys([*measured, paper.best_encoder] if measured else []):
         rows = []
         for method, quoted in paper.table5.items():
@@ -120,7 +120,7 @@ def table6(study: Study) -> Table:
     def minutes(num: int) -> Cell:
         encoders = study.store.retrained_encoders[:1]
         fits = [study.store.record(f"{t}-{e}", num).fits[0] for e in encoders for t in TOWERS]
-        return number(expense_of(fits).train_seconds / 60, ".1f") if fits else NOT_RUN
+        return number(cost_of(fits).train_seconds / 60, ".1f") if fits else NOT_RUN
 
     rows = [
         [_num(num), *_growth(study, ["train"], num), *_growth(study, SPLITS, num)]

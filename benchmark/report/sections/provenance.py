@@ -1,10 +1,11 @@
 """What exactly was measured, and how it departs from the paper."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from benchmark.analysis.published import published
-from benchmark.analysis.store import parts_of
+from benchmark.core.run_files import TrainingRecord
 from benchmark.report.model import NOTHING, Block, Bullets, Cell, Paragraph, Table, count
 from benchmark.report.study import METHOD_TITLES, Study
 
@@ -21,6 +22,7 @@ def blocks(study: Study) -> list[Block]:
     return [
         _data(study),
         _runs(study),
+        _origins(study),
         _setup(study),
         Paragraph("Deviations from the paper:"),
         Bullets([*_deviations(study), *ALWAYS_DIFFERENT]),
@@ -40,7 +42,7 @@ def _runs(study: Study) -> Table:
         run = study.results.runs[name]
         model: list[Cell] = ["predictions made elsewhere", NOTHING, NOTHING]
         if name not in study.store.external:
-            record = study.records[parts_of(name)[0]]
+            record = study.records[study.store.trained_parts(name)[0]]
             options = (value for value in record.options.values() if isinstance(value, dict))
             details = record.fits[0].details
             threads = f", threads: {details.threads}" if details.device == "cpu" else ""
@@ -66,13 +68,46 @@ def _runs(study: Study) -> Table:
     )
 
 
+def _origins(study: Study) -> Table:
+    def row(stage: str, record: TrainingRecord) -> list[Cell]:
+        reuse, origin = study.gaps.reused.get(stage), "made for this report"
+        if reuse:
+            origin = "reused" if reuse.same_recipe else "reused, from an earlier recipe"
+        return [
+            stage.removeprefix("train@"),
+            ", ".join(str(fit.seed) for fit in record.fits),
+            record.recipe.digest if record.recipe else "not recorded",
+            short_commit(reuse.commit if reuse else record.commit),
+            origin,
+        ]
+
+    store = study.store
+    towers = [run for run in store.trained if store.is_retrained(run)]
+    retrained = [(run, num) for run in towers for num in study.key.nums]
+    groups = {
+        "": [row(f"train@{run}", record) for run, record in study.records.items()],
+        "Retrained": [row(f"scalability@{run}-{n}", store.record(run, n)) for run, n in retrained],
+    }
+    return Table(
+        "Where the scores come from",
+        ["Run", "Seeds", "Recipe", "Commit", "Scores"],
+        {heading: rows for heading, rows in groups.items() if rows},
+        "A recipe is a run's options and seeds, with hashes of its code and files, and the "
+        "versions of its libraries. It stands in full in the run's run.json. Reused scores were "
+        "stored before, and not made again for this report. A dirty commit had further changes.",
+    )
+
+
+def short_commit(commit: str | None) -> str:
+    return re.sub(r"(?<=^\w{10})\w+", "", commit) if commit else "not recorded"
+
+
 def _setup(study: Study) -> Table:
     records = study.records.values()
     versions = sorted({f"{name} {v}" for record in records for name, v in record.versions.items()})
     rows = [
         ["Hardware", "; ".join(sorted({record.hardware for record in records}))],
         ["Versions", ", ".join(versions)],
-        ["Training seeds", ", ".join(map(str, study.store.seeds))],
         ["Split", f"seed {study.split.seed}, by {study.split.keep_together}"],
         ["Hash of the prepared splits", study.key.data_hashes[0]],
     ]

@@ -1,6 +1,6 @@
 """How the runs do on parts of the test set, and as the dictionary grows."""
 
-from benchmark.analysis.results import RunResult
+from benchmark.analysis.results import Measured
 from benchmark.analysis.slices import FREQUENT_FROM
 from benchmark.data.padding import COMPOSED, GLOSSARY
 from benchmark.report.drawing import legend_below, look, panels
@@ -26,7 +26,7 @@ def blocks(study: Study) -> list[Block]:
 def _slice_table(study: Study, title: str, metric: str, note: str = "") -> Table:
     sizes = study.results.slice_sizes
 
-    def cell(run: RunResult, part: str) -> Cell:
+    def cell(run: Measured, part: str) -> Cell:
         return number(getattr(run.slices[part], metric), ".1f") if sizes[part] else NOTHING
 
     rows = [

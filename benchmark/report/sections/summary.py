@@ -3,9 +3,10 @@
 from collections import Counter
 from statistics import fmean
 
-from benchmark.analysis.store import FUSED
-from benchmark.core.splits import SPLITS
+from benchmark.analysis.run_names import FUSED
+from benchmark.core.prepared import SPLITS
 from benchmark.report.model import Block, Bullets, Paragraph
+from benchmark.report.sections.provenance import short_commit
 from benchmark.report.study import Study
 
 
@@ -19,8 +20,11 @@ def blocks(study: Study) -> list[Block]:
     )
     return [
         *caveat,
+        *_gaps(study),
         Paragraph(what_ran),
-        Bullets([_winner(study), *_contextad(study), _verdicts(study), _repeats(study)]),
+        Bullets(
+            [_winner(study), *_contextad(study), _verdicts(study), _repeats(study), *_reuse(study)]
+        ),
         Paragraph(
             "Scores are percentages. F1 is the shared task's official one, which forgives a wrong "
             "answer that is never a gold sense, so read accuracy beside it. Numbers are measured "
@@ -72,3 +76,22 @@ def _repeats(study: Study) -> str:
             "apparently as repeats of sentences in train.json, which the paper trains on."
         )
     return text
+
+
+def _gaps(study: Study) -> list[Block]:
+    texts = []
+    if study.gaps.missing:
+        texts.append(f"This report is incomplete. Missing: {study.gaps.describe_missing()}.")
+    if runs := study.gaps.other_options:
+        texts.append(f"Trained with other options than the profile has now: {', '.join(runs)}.")
+    return [Paragraph(text, important=True) for text in texts]
+
+
+def _reuse(study: Study) -> list[str]:
+    reused = [note for stage, note in study.gaps.reused.items() if stage.startswith("train@")]
+    commits = ", ".join(dict.fromkeys(short_commit(note.commit) for note in reused))
+    text = (
+        f"The scores of {len(reused)} of the {len(study.records)} trained runs are reused "
+        f"(commits: {commits}). Provenance lists them."
+    )
+    return [text] if reused else []

@@ -1,0 +1,1 @@
+"""Expanding the acronyms in a user's own text."""

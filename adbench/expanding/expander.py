@@ -1,0 +1,79 @@
+"""Expanding the acronyms in a user's own text."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from adbench.expanding.models import load_model
+from adbench.expanding.text import Mention, mentions
+from benchmark.core.examples import Dictionary, Example, Scores, Span
+from benchmark.data.dictionaries import checked_dictionary, read_dictionary
+
+MENTIONS_PER_BATCH = 256
+
+
+@dataclass(frozen=True)
+class Ranked:
+    expansion: str
+    score: float
+
+
+@dataclass(frozen=True)
+class Expansion:
+    """One acronym in a text. Scores rank its senses; they are not probabilities."""
+
+    text: str
+    """As written, such as `CNNs`: the input's characters from `span[0]` up to `span[1]`."""
+    span: Span
+    acronym: str
+    """The dictionary's entry, such as `CNN`."""
+    expansion: str
+    score: float
+    alternatives: tuple[Ranked, ...]
+    """The other senses, best first."""
+
+
+class Expander:
+    """Finds a dictionary's acronyms in text, and ranks their senses with a model.
+
+    `model` is a trained run's name or a saved model's folder; without one, an untrained sentence
+    encoder is used. `dictionary` is a file or `{acronym: [sense, ...]}`; without one, the model's
+    own is used. `profile` says where the run is, if several profiles have trained it.
+    """
+
+    def __init__(
+        self,
+        model: str | Path | None = None,
+        dictionary: str | Path | Dictionary | None = None,
+        *,
+        profile: str | None = None,
+    ) -> None:
+        given = None
+        if isinstance(dictionary, str | Path):
+            given = read_dictionary(Path(dictionary))
+        elif dictionary is not None:
+            given = checked_dictionary(dictionary)
+        self._model = load_model(model, profile)
+        self.dictionary = given or read_dictionary(self._model.dictionary_file)
+
+    def expand(self, text: str) -> list[Expansion]:
+        return list(self.stream([text]))
+
+    def stream(self, chunks: Iterable[str]) -> Iterator[Expansion]:
+        """For a text of any length, such as an open file. Spans count from its start."""
+        found = mentions(chunks, self.dictionary)
+        while batch := list(islice(found, MENTIONS_PER_BATCH)):
+            examples = [self._example(mention) for mention in batch]
+            yield from map(_ranked, batch, examples, self._model.score(examples))
+
+    def _example(self, mention: Mention) -> Example:
+        senses = self.dictionary[mention.sentence[slice(*mention.span)]]
+        return Example("text", mention.sentence, mention.span, tuple(senses))
+
+
+def _ranked(mention: Mention, example: Example, scores: Scores) -> Expansion:
+    best, *others = sorted(map(Ranked, example.candidates, scores), key=lambda each: -each.score)
+    start, end = mention.span_in_text
+    text = mention.sentence[mention.span[0] :][: end - start]
+    return Expansion(text, (start, end), example.acronym, best.expansion, best.score, tuple(others))

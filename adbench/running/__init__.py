@@ -1,0 +1,1 @@
+"""Running a profile: DVC, side-by-side jobs, Ray, the estimate, the search and `verify`."""

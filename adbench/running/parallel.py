@@ -1,0 +1,63 @@
+"""Running independent stages side by side, each on a GPU or a share of the cores."""
+
+import os
+import subprocess
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+Slot = Mapping[str, str]
+"""The environment variables that keep a stage to its part of the machine."""
+_POLL_SECONDS = 0.1
+
+
+class Stage(NamedTuple):
+    name: str
+    needs: frozenset[str]
+    inputs: list[str]
+    outputs: list[str]
+
+
+def local_slots(jobs: int) -> list[Slot]:
+    import torch
+
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    visible = os.environ.get("CUDA_VISIBLE_DEVICES")
+    count = torch.cuda.device_count()
+    gpus = visible.split(",")[:count] if visible else [str(number) for number in range(count)]
+    return share_out(jobs, cores or 1, gpus)
+
+
+def share_out(jobs: int, cores: int, gpus: Sequence[str]) -> list[Slot]:
+    """With more jobs than GPUs, they take turns at sharing one."""
+    threads = {"OMP_NUM_THREADS": str(max(cores // jobs, 1))}
+    if not gpus:
+        return [threads] * jobs
+    return [threads | {"CUDA_VISIBLE_DEVICES": gpus[job % len(gpus)]} for job in range(jobs)]
+
+
+def run_side_by_side(
+    stages: Sequence[Stage],
+    slots: Sequence[Slot],
+    start: Callable[[Stage, Slot], subprocess.Popen[bytes]],
+) -> list[str]:
+    """Returns the stages that failed. Only those that need one of them are left out."""
+    waiting, free = list(stages), list(slots)
+    unfinished = {stage.name for stage in stages}
+    running: dict[subprocess.Popen[bytes], tuple[Stage, Slot]] = {}
+    failed: list[str] = []
+    while (ready := [stage for stage in waiting if not stage.needs & unfinished]) or running:
+        for stage in ready[: len(free)]:
+            waiting.remove(stage)
+            print(f"[{len(stages) - len(waiting)}/{len(stages)}] {stage.name}", flush=True)
+            slot = free.pop()
+            running[start(stage, slot)] = stage, slot
+        time.sleep(_POLL_SECONDS)
+        for process in [process for process in running if process.poll() is not None]:
+            stage, slot = running.pop(process)
+            free.append(slot)
+            if process.returncode:
+                failed.append(stage.name)
+            else:
+                unfinished.remove(stage.name)
+    return failed

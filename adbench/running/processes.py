@@ -1,0 +1,42 @@
+"""No stage outlives the `adbench` command that started it."""
+
+import os
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+_PARENT_VARIABLE = "ADBENCH_PARENT"
+_POLL_SECONDS = 0.3
+
+
+def environment() -> dict[str, str]:
+    """For stages. They call `python`, which has to be this one."""
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    return os.environ | {"PATH": path, "DVC_NO_ANALYTICS": "1", _PARENT_VARIABLE: str(os.getpid())}
+
+
+def kill_children() -> None:
+    import psutil
+
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            child.kill()
+
+
+def end_with_adbench() -> None:
+    """In a stage. After `kill -9`, adbench cannot stop its stages, so they watch it."""
+    if parent := os.environ.pop(_PARENT_VARIABLE, None):
+        threading.Thread(target=_watch, args=[int(parent)], daemon=True).start()
+
+
+def _watch(pid: int) -> None:
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(pid)
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(_POLL_SECONDS)
+    kill_children()
+    os._exit(1)

@@ -1,0 +1,58 @@
+"""Which stages `adbench repro --reuse` leaves out, because their published scores will do."""
+
+from contextlib import suppress
+
+from baselines.common.run import checked_options, plain_options
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.recipe import Recipe
+from benchmark.core.run_files import TrainingRecord
+from stages.common.inventory import Inventory, RunStage, run_stages
+from stages.common.profile import Profile
+from stages.common.publishing import current_recipe, publish
+
+_SHARED_CODE = ("benchmark", "stages", "baselines.common")
+
+
+def reusable_stages(profile: Profile) -> set[str]:
+    """The data has to be prepared, and the recipes written."""
+    publish(profile)
+    inventory = Inventory(profile, lambda num: _data_hash(profile, num))
+
+    def will_do(stage: RunStage) -> bool:
+        record, recipe = inventory.records.get(stage.run), current_recipe(profile, stage)
+        if not record or str(stage) in inventory.gaps.missing or not _same_options(record, recipe):
+            return False
+        # The author of a method expects an edit to it to count.
+        was_trained_here = profile.output_folder("train", stage.run).exists()
+        return not (was_trained_here and record.recipe and _own(record.recipe) != _own(recipe))
+
+    reusable = set(filter(will_do, run_stages(inventory.params)))
+    # Sensitivity needs the model, so it and training are reused together or not at all.
+    return {
+        str(stage)
+        for stage in reusable
+        if stage.kind == "scalability"
+        or {RunStage("train", stage.run), RunStage("sensitivity", stage.run)} <= reusable
+    }
+
+
+def _data_hash(profile: Profile, num: int) -> str | None:
+    return profile.data.hash(num) if profile.data.dictionary_file(num).exists() else None
+
+
+def _same_options(record: TrainingRecord, recipe: Recipe) -> bool:
+    if recipe.fault or (record.method, record.train_share) != (recipe.method, recipe.train_share):
+        return False
+    if record.recipe and record.recipe.files != recipe.files:
+        return False
+    if record.options == recipe.options:
+        return True
+    with suppress(BenchmarkError):  # an option that was added since then gets its default
+        today = plain_options(record.method, checked_options(record.method, record.options))
+        return today == recipe.options
+    return False
+
+
+def _own(recipe: Recipe) -> dict[str, str]:
+    """The method's file and its helper modules."""
+    return {name: code for name, code in recipe.code.items() if not name.startswith(_SHARED_CODE)}

@@ -1,0 +1,109 @@
+"""Whether a fresh run gives the committed results."""
+
+import json
+import shutil
+import subprocess
+from collections.abc import Callable
+from contextlib import chdir
+from pathlib import Path
+
+from adbench.running.pipeline import Pipeline
+from adbench.starting.new_workspace import copy_pipeline
+from benchmark.analysis.results import METRICS_FILE, RESULTS_FILE
+from benchmark.core.errors import BenchmarkError, first_line
+from stages.common.downloads import DOWNLOADS
+from stages.common.imports import ImportScanner
+from stages.common.profile import Profile
+from stages.common.recipes import make_recipe
+from stages.common.schema import read_params
+
+Figures = dict[tuple[str, str], float]
+"""By run and metric."""
+MOST_SHOWN = 20
+
+
+def is_reproduced(
+    profile: Profile, jobs: int | None, tolerance: float | None, *, here: bool
+) -> bool:
+    tolerance = read_params(profile).evaluation.tolerance if tolerance is None else tolerance
+    committed, stored = _figures(profile, _from_git), _figures(profile, _from_disk)
+    references = {"committed": committed} if committed else {}
+    if stored and stored != committed and not here:
+        references["stored, uncommitted"] = stored
+    if not references:
+        raise BenchmarkError(f"{profile.reports} has no committed results to compare with.")
+    fresh = _run(profile, jobs) if here else _run_from_scratch(profile, jobs)
+    verdicts = [_compare(fresh, figures, name, tolerance) for name, figures in references.items()]
+    return all(verdicts)
+
+
+def _run(profile: Profile, jobs: int | None) -> Figures:
+    """Models are not in git, so DVC trains each of them on this machine at least once."""
+    Pipeline(profile).reproduce(["evaluate"], jobs=jobs)
+    return _figures(profile, _from_disk)
+
+
+def _run_from_scratch(profile: Profile, jobs: int | None) -> Figures:
+    """In a copy without results. If it is interrupted, the next call goes on from there."""
+    params, scratch = read_params(profile), profile.work / "verify"
+    inputs = [params.data.folder, params.padding.folder, str(DOWNLOADS)]
+    inputs += [external.file for external in params.predictions.values()]
+    scanner = ImportScanner()
+    for recipe in (make_recipe(profile, run, scanner) for run in params.runs):
+        origins = (spec.origin for spec in map(scanner.find, recipe.code) if spec and spec.origin)
+        modules = [Path(file) for file in origins if Path(file).is_relative_to(Path.cwd())]
+        inputs += [*recipe.files, *(str(file.relative_to(Path.cwd())) for file in modules)]
+    copy_pipeline(Path(), scratch, *(path for path in set(inputs) if not Path(path).is_absolute()))
+    with chdir(scratch):
+        figures = _run(profile, jobs)
+    shutil.rmtree(scratch)
+    return figures
+
+
+def _compare(fresh: Figures, reference: Figures, name: str, tolerance: float) -> bool:
+    gaps = {key: abs(fresh[key] - reference[key]) for key in reference if key in fresh}
+    faults = [
+        f"{' '.join(key)}: {name} {reference[key]:.2f}, fresh {fresh[key]:.2f}"
+        for key, gap in gaps.items()
+        if not gap <= tolerance
+    ]
+    for side, other, title in ((reference, fresh, name), (fresh, reference, "fresh")):
+        runs = dict.fromkeys(key[0] for key in side if key not in other)
+        faults += [f"{run}: figures that only the {title} results have" for run in runs]
+    print(*faults[:MOST_SHOWN], sep="\n")
+    verdict, widest = "NOT reproduced" if faults else "Reproduced", max(gaps.values(), default=0)
+    print(
+        f"{verdict}: {len(gaps)} figures differ from the {name} ones by at most {widest:.2f} "
+        f"points; the tolerance is {tolerance:g}."
+    )
+    return not faults
+
+
+def _figures(profile: Profile, read: Callable[[Path], bytes | None]) -> Figures:
+    """`metrics.json`, and F1 and accuracy at each Num of both experiments."""
+    metrics, results = (read(profile.reports / name) for name in (METRICS_FILE, RESULTS_FILE))
+    try:
+        figures = {
+            (run, metric): float(value)
+            for run, values in json.loads(metrics or "{}").items()
+            for metric, value in values.items()
+        }
+        return figures | {
+            (run, f"{metric}, {sweep} at Num = {num}"): float(values[metric])
+            for run, result in (json.loads(results)["runs"] if results else {}).items()
+            for sweep in ("padded", "retrained")
+            for num, values in result[sweep].items()
+            for metric in ("f1", "accuracy")
+        }
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        cause = first_line(error)
+        raise BenchmarkError(f"The results in {profile.reports} are damaged: {cause}.") from None
+
+
+def _from_git(file: Path) -> bytes | None:
+    shown = subprocess.run(["git", "show", f"HEAD:./{file}"], capture_output=True, check=False)
+    return None if shown.returncode else shown.stdout
+
+
+def _from_disk(file: Path) -> bytes | None:
+    return file.read_bytes() if file.exists() else None

@@ -1,0 +1,46 @@
+"""What a Ray worker runs. It is sent by value, so it imports only the standard library."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import chdir
+from pathlib import Path
+
+JOB_VARIABLE = "ADBENCH_RAY_JOB"
+
+
+def run_stage(
+    files: Mapping[str, bytes],
+    arguments: Sequence[str],
+    outputs: Sequence[str],
+    variables: Mapping[str, str] | None = None,
+) -> dict[str, bytes] | str:
+    """The stage's output files, or the message of a fault that a retry would not mend."""
+    # Outside the task's folder, so that a retry on this node resumes.
+    checkpoints = Path(tempfile.gettempdir(), f"adbench-checkpoints-{os.getuid()}")
+    os.environ.setdefault("ADBENCH_CHECKPOINTS", str(checkpoints))
+    os.environ.update(variables or {})
+    os.environ.pop("ADBENCH_OWN_METHODS", None)  # they are among the files
+    with tempfile.TemporaryDirectory(prefix="adbench-stage-") as folder, chdir(folder):
+        unpack(files, Path(folder))
+        sys.path.insert(0, folder)
+        from benchmark.core.errors import BenchmarkError
+        from stages.__main__ import main
+
+        try:
+            main(*arguments)
+        except BenchmarkError as error:
+            return str(error)
+        return pack(outputs)
+
+
+def pack(paths: Iterable[str]) -> dict[str, bytes]:
+    files = (file for path in map(Path, paths) for file in (path, *path.rglob("*")))
+    return {str(f): f.read_bytes() for f in files if f.is_file() and "__pycache__" not in f.parts}
+
+
+def unpack(files: Mapping[str, bytes], folder: Path) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)

@@ -1,0 +1,1 @@
+"""Showing stored results: across profiles, and in MLflow."""

@@ -1,0 +1,30 @@
+"""Serving the MLflow store to this machine alone."""
+
+import os
+import sys
+from pathlib import Path
+
+from adbench.showing.finished_profiles import profiles_with_results
+from stages import track
+
+# By default the server reads a catalogue from the internet, and contacts any Docker on the path.
+_OFFLINE = {
+    "MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false",
+    "MLFLOW_ENABLE_AI_GATEWAY": "false",
+    "MLFLOW_MODEL_CATALOG_URI": "",
+}
+
+
+def serve(port: int) -> None:
+    for profile in profiles_with_results():
+        track.main(profile)
+    uri = track.tracking_uri()
+    if uri.startswith(("http:", "https:")):
+        print("The runs are on the server that MLFLOW_TRACKING_URI names.")
+        return
+    folders = [str(Path(sys.executable).parent), *os.environ.get("PATH", "").split(os.pathsep)]
+    path = os.pathsep.join(folder for folder in folders if not Path(folder, "docker").exists())
+    print(f"Open http://127.0.0.1:{port}, and stop with Ctrl-C.", flush=True)
+    command = [sys.executable, "-m", "mlflow", "server", "--backend-store-uri", uri]
+    command += ["--host", "127.0.0.1", "--port", str(port), "--workers", "1"]
+    os.execve(sys.executable, command, os.environ | track.QUIET | _OFFLINE | {"PATH": path})

@@ -1,0 +1,1 @@
+"""Starting a method or a workspace."""

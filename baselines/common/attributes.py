@@ -1,0 +1,124 @@
+"""The default way to save a method: JSON for plain data, skops for arrays and estimators.
+
+Never pickle, so that loading someone else's model runs none of their code.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from benchmark.core.documents import Document
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.settings import Settings
+
+_PLAIN_FILE = "state.json"
+_OBJECTS_FILE = "state.skops"
+_COLLECTIONS: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
+_MAPPINGS: dict[str, Any] = {kind.__name__: kind for kind in (dict, Counter)}
+_FACTORIES: dict[str, Any] = {
+    kind.__name__: kind for kind in (int, float, str, list, set, dict, Counter)
+}
+# skops stores these as plain arrays, yet does not trust them by default.
+_SPARSE = [f"scipy.sparse._{form}.{form}_matrix" for form in ("coo", "csc", "csr")]
+_REMEDY = (
+    "Keep only plain data, arrays and scikit-learn estimators on `self`, or write `save(folder)` "
+    "and `load(folder)`."
+)
+
+
+class _State(Document):
+    FORMAT = "adbench-state"
+    COMPACT = True
+
+    attributes: dict[str, Any]
+
+
+def save_attributes(attributes: Mapping[str, Any], folder: Path) -> None:
+    """Settings and paths are left out: the constructor is given them again."""
+    objects: list[Any] = []
+    plain = {}
+    for name, value in attributes.items():
+        if isinstance(value, Settings | Path):
+            continue
+        known = len(objects)
+        try:
+            plain[name] = _encode(value, objects)
+            _check_safe(objects[known:])
+        except Exception as error:  # skops fails in many ways, down to RecursionError
+            cause = f": {error}" if isinstance(error, BenchmarkError) else ""
+            raise BenchmarkError(
+                f"cannot save self.{name}, a {type(value).__name__}, without pickle{cause}. "
+                + _REMEDY
+            ) from error
+    _State(attributes=plain).write(folder / _PLAIN_FILE)
+    if objects:
+        import skops.io  # takes seconds
+
+        skops.io.dump(objects, folder / _OBJECTS_FILE)
+
+
+def load_attributes(folder: Path) -> dict[str, Any]:
+    objects: list[Any] = []
+    if (folder / _OBJECTS_FILE).exists():
+        import skops.io
+
+        if unsafe := _unsafe_types(file=folder / _OBJECTS_FILE):
+            raise BenchmarkError(f"{folder} holds {', '.join(unsafe)}, which could run code.")
+        objects = skops.io.load(folder / _OBJECTS_FILE, trusted=_SPARSE)
+    attributes = _State.read(folder / _PLAIN_FILE).attributes
+    return {name: _decode(value, objects) for name, value in attributes.items()}
+
+
+def _check_safe(objects: list[Any]) -> None:
+    if objects:
+        import skops.io
+
+        if unsafe := _unsafe_types(data=skops.io.dumps(objects)):
+            raise BenchmarkError(f"it holds {', '.join(unsafe[:3])}")
+
+
+def _unsafe_types(**source: Any) -> list[str]:
+    import skops.io
+
+    return [name for name in skops.io.get_untrusted_types(**source) if name not in _SPARSE]
+
+
+def _encode(value: Any, objects: list[Any]) -> Any:
+    """Scalars stand for themselves; anything else becomes `[kind, content]`."""
+    kind = type(value)
+    if kind is float and not abs(value) < float("inf"):
+        return ["float", repr(value)]
+    if value is None or kind in (str, int, float, bool):
+        return value
+    if isinstance(value, Path):
+        return ["path", str(value)]
+    if kind in _COLLECTIONS.values():
+        members = sorted(value, key=repr) if kind in (set, frozenset) else value
+        return [kind.__name__, [_encode(member, objects) for member in members]]
+    if kind in _MAPPINGS.values() or kind is defaultdict:
+        items = [[_encode(key, objects), _encode(item, objects)] for key, item in value.items()]
+        if kind is not defaultdict:
+            return [kind.__name__, items]
+        if value.default_factory not in _FACTORIES.values():
+            raise BenchmarkError("it holds a defaultdict of a function")
+        return ["defaultdict", [value.default_factory.__name__, items]]
+    objects.append(value)
+    return ["object", len(objects) - 1]
+
+
+def _decode(value: Any, objects: list[Any]) -> Any:
+    if not isinstance(value, list):
+        return value
+    kind, content = value
+    if kind == "float":
+        return float(content)
+    if kind == "path":
+        return Path(content)
+    if kind == "object":
+        return objects[content]
+    if kind in _COLLECTIONS:
+        return _COLLECTIONS[kind](_decode(member, objects) for member in content)
+    if kind == "defaultdict":
+        return defaultdict(_FACTORIES[content[0]], _decode(["dict", content[1]], objects))
+    return _MAPPINGS[kind]({_decode(k, objects): _decode(v, objects) for k, v in content})

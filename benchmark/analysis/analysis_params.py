@@ -1,0 +1,28 @@
+"""The sections of `params.yaml` that say what is compared, and how."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from benchmark.core.settings import Settings
+
+
+class FusionSettings(Settings):
+    sentence_weights: list[Annotated[float, Field(ge=0, le=1)]] = Field(min_length=1)
+    runs: dict[str, Annotated[list[str], Field(min_length=2, max_length=2)]] = {}
+    """Further fusions: by name, the two runs whose scores are added."""
+
+
+class ScalabilitySettings(Settings):
+    encoders: list[str]
+
+
+class EvaluationSettings(Settings):
+    resamples: int = Field(10_000, ge=100)
+    seed: int = Field(13, ge=0, lt=2**32)
+    tolerance: float = Field(1.0, ge=0)
+    """Points by which a metric may differ in a run that `adbench verify` accepts."""
+
+
+class ExternalPredictions(Settings):
+    file: str

@@ -1,0 +1,30 @@
+"""What a run cost, from the records of its training."""
+
+from collections.abc import Sequence
+
+from benchmark.analysis.results import CostSummary
+from benchmark.core.run_files import Fit
+
+_SHORTEST_SECONDS = 1e-4
+
+
+def cost_of(fits: Sequence[Fit]) -> CostSummary:
+    """Of one trained model, or of a fused run's two."""
+    costs = [fit.cost for fit in fits]
+    parameters = [fit.details.parameters for fit in fits if fit.details.parameters is not None]
+    truncated = [fit.details.truncated for fit in fits if fit.details.truncated is not None]
+    scoring = sum(_busy(fit, fit.cost.score_seconds, fit.cost.score_cpu_seconds) for fit in fits)
+    training = sum(_busy(fit, fit.cost.train_seconds, fit.cost.train_cpu_seconds) for fit in fits)
+    return CostSummary(
+        train_seconds=round(training, 4),
+        cpu_seconds=round(sum(c.train_cpu_seconds + c.score_cpu_seconds for c in costs), 4),
+        examples_per_second=round(costs[0].scored_examples / max(scoring, _SHORTEST_SECONDS), 2),
+        peak_memory_mb=max(cost.peak_memory_mb for cost in costs),
+        parameters=sum(parameters) if parameters else None,
+        truncated=max(truncated, default=None),
+    )
+
+
+def _busy(fit: Fit, wall_seconds: float, cpu_seconds: float) -> float:
+    """A network on a CPU that used less CPU time than passed was waiting for other work."""
+    return min(wall_seconds, cpu_seconds) if fit.details.device == "cpu" else wall_seconds

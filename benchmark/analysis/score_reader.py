@@ -1,0 +1,109 @@
+"""The stored scores of a profile's runs."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from benchmark.analysis.answers import Answers
+from benchmark.analysis.run_names import FUSED, THREE_METHODS, fused_encoders, parts_of
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.metrics import Floats
+from benchmark.core.prepared import UNPADDED
+from benchmark.core.run_files import RECORD_FILE, SCORES_FILE, StoredScores, TrainingRecord
+from benchmark.data.answer_key import KEY_FILE, AnswerKey
+
+
+class ScoreReader:
+    """Reads only the runs it is told of: a removed run's files may still be there.
+
+    `run_seeds` has the seeds of runs that differ from the profile's. `padded` lists the runs that
+    have scores with padded dictionaries; by default all do. `fusions` are the declared ones.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        trained: Sequence[str],
+        external: Sequence[str],
+        seeds: Sequence[int],
+        retrained_encoders: Sequence[str],
+        run_seeds: Mapping[str, Sequence[int]] | None = None,
+        padded: Collection[str] | None = None,
+        fusions: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
+        self.folder = folder
+        self.trained, self.external, self.seeds = trained, external, seeds
+        self.key = AnswerKey.read(folder / KEY_FILE)
+        self.retrained_encoders = retrained_encoders if self.key.nums else []
+        self.fused_encoders = fused_encoders(trained)
+        self.fusions = {run: parts_of(run) for run in (f"{FUSED}-{e}" for e in self.fused_encoders)}
+        for name, parts in (fusions or {}).items():
+            if all(part in trained or part in self.fusions for part in parts):
+                self.fusions[name] = list(parts)
+        self._run_seeds, self._padded = run_seeds or {}, trained if padded is None else padded
+        self.answers = cache(self._answers)
+        self.record = cache(self._record)
+        self._read = lru_cache(maxsize=8)(StoredScores.read)
+
+    def trained_parts(self, run: str) -> list[str]:
+        """The trained runs behind a fusion, or the run itself."""
+        parts = self.fusions.get(run)
+        return [*dict.fromkeys(chain(*map(self.trained_parts, parts)))] if parts else [run]
+
+    def seeds_of(self, run: str) -> Sequence[int]:
+        """A fusion pairs its parts' seeds in order. A part with one seed goes with all of them."""
+        if run in self.fusions:
+            return min(map(self.seeds_of, self.fusions[run]), key=lambda s: (len(s) == 1, len(s)))
+        return self.seeds[:1] if run in self.external else self._run_seeds.get(run, self.seeds)
+
+    def nums_of(self, run: str) -> list[int]:
+        """The padded dictionaries that the run has scores with."""
+        return self.key.nums if set(self.trained_parts(run)) <= set(self._padded) else []
+
+    def is_retrained(self, run: str) -> bool:
+        method, _, encoder = run.partition("-")
+        return method in THREE_METHODS and encoder in self.retrained_encoders
+
+    def scores(
+        self, run: str, split: str, *, seed: int, num: int = UNPADDED, retrained: bool = False
+    ) -> Floats:
+        """Flat, in the order of `answers(split, num)`."""
+        file = self._folder(run, num, retrained) / SCORES_FILE
+        usable = [
+            part
+            for part in self._read(file).sets
+            if part.split == split
+            and part.num >= num
+            and (part.seed == seed or run in self.external)
+        ]
+        stale = BenchmarkError(
+            f"{file} holds scores for other data, padding or seeds than the profile has now. "
+            "Run `adbench repro` for this profile."
+        )
+        part = min(usable, key=lambda part: part.num, default=None)
+        if part is None or part.data_hash != self.key.data_hashes.get(part.num):
+            raise stale
+        answers = self.answers(split, num)
+        rows = [part.scores.get(name, []) for name in answers.key.ids]
+        if [len(row) for row in rows] != self.answers(split, part.num).sizes.tolist():
+            raise stale
+        cut = (row[:size] for row, size in zip(rows, answers.sizes.tolist(), strict=True))
+        return np.fromiter(chain.from_iterable(cut), dtype=np.float64)
+
+    def _record(self, run: str, num: int = UNPADDED) -> TrainingRecord:
+        return TrainingRecord.read(self._folder(run, num, retrained=num != UNPADDED) / RECORD_FILE)
+
+    def _answers(self, split: str, num: int) -> Answers:
+        return Answers.of(self.key, split, num)
+
+    def _folder(self, run: str, num: int, retrained: bool) -> Path:
+        runs = self.folder / "runs"
+        if run in self.external:
+            return runs / "predictions" / run
+        if retrained:
+            return runs / "scalability" / f"{run}-{num}"
+        return runs / ("train" if num == UNPADDED else "sensitivity") / run

@@ -1,0 +1,95 @@
+"""The prepared splits and dictionaries on disk."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.examples import Dictionary, Example, Labelled, Span
+from benchmark.core.files import fingerprint
+
+SPLITS = ("train", "validation", "test")
+SCORED_SPLITS = ("validation", "test")
+ADDED_FILE = "added.json"
+UNPADDED = 0
+"""The Num of the original dictionary."""
+
+
+class Row(NamedTuple):
+    """A labelled occurrence of an acronym, before a dictionary gives it candidates."""
+
+    id: str
+    text: str
+    span: Span
+    label: str
+
+    @property
+    def acronym(self) -> str:
+        return self.text[self.span[0] : self.span[1]]
+
+
+def with_candidates(rows: Sequence[Row], dictionary: Dictionary) -> Labelled:
+    """Examples whose candidates are in the dictionary's order."""
+    senses = {acronym: tuple(listed) for acronym, listed in dictionary.items()}
+    examples = [Example(row.id, row.text, row.span, senses[row.acronym]) for row in rows]
+    return Labelled(examples, [row.label for row in rows])
+
+
+def write_rows(path: Path, rows: Iterable[Row]) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(json.dumps(row._asdict()) + "\n" for row in rows)
+
+
+@dataclass(frozen=True)
+class PreparedData:
+    """The outputs of the split, pad and pairs stages under a profile's work folder."""
+
+    folder: Path
+
+    @property
+    def splits(self) -> Path:
+        return self.folder / "splits"
+
+    @property
+    def padding(self) -> Path:
+        return self.folder / "padding"
+
+    @property
+    def added_senses_file(self) -> Path:
+        return self.padding / ADDED_FILE
+
+    @property
+    def pairs(self) -> Path:
+        return self.folder / "pairs"
+
+    def pair_folder(self, num: int) -> Path:
+        return self.pairs / ("unpadded" if num == UNPADDED else str(num))
+
+    def dictionary_file(self, num: int) -> Path:
+        return self.splits / "dictionary.json" if num == UNPADDED else self.padding / f"{num}.json"
+
+    def dictionary(self, num: int = UNPADDED) -> dict[str, list[str]]:
+        return dict(json.loads(self._existing(self.dictionary_file(num)).read_bytes()))
+
+    def rows(self, split: str) -> list[Row]:
+        with self._existing(self.splits / f"{split}.jsonl").open(encoding="utf-8") as file:
+            rows = map(json.loads, file)
+            return [Row(row["id"], row["text"], tuple(row["span"]), row["label"]) for row in rows]
+
+    def labelled(self, split: str, num: int = UNPADDED) -> Labelled:
+        return with_candidates(self.rows(split), self.dictionary(num))
+
+    def hash(self, num: int = UNPADDED) -> str:
+        """Names the examples and candidates that a set of scores belongs to."""
+        splits = [self.splits / f"{split}.jsonl" for split in SPLITS]
+        return fingerprint([*splits, self.dictionary_file(num)])
+
+    def _existing(self, path: Path) -> Path:
+        if not path.exists():
+            raise BenchmarkError(
+                f"{path} does not exist. Prepare the data with "
+                f"`adbench repro --profile {self.folder.name} pad`."
+            )
+        return path

@@ -1,0 +1,94 @@
+"""What a run leaves behind: its scores and the record of how they were made."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from benchmark.core.documents import Document, Record
+from benchmark.core.examples import Example, Scores
+from benchmark.core.recipe import Recipe
+
+SCORES_FILE = "scores.json"
+RECORD_FILE = "run.json"
+RECIPE_FILE = "recipe.json"
+
+
+class ScoreSet(Record):
+    """One model's scores on one split with one dictionary, by example id, in dictionary order."""
+
+    split: str
+    seed: int
+    num: int
+    data_hash: str
+    scores: dict[str, list[float]]
+
+
+class StoredScores(Document):
+    FORMAT = "adbench-scores"
+    COMPACT = True
+
+    sets: list[ScoreSet]
+
+
+def by_id(examples: Sequence[Example], scores: Sequence[Scores]) -> dict[str, list[float]]:
+    """Scores as they are stored: to nine significant digits, which tell all float32s apart."""
+    return {
+        example.id: [float(f"{score:.9g}") for score in row]
+        for example, row in zip(examples, scores, strict=True)
+    }
+
+
+class Details(Record):
+    """What a method may say about itself from `details()`. Everything is optional."""
+
+    parameters: int | None = None
+    revision: str | None = None
+    device: str | None = None
+    precision: str | None = None
+    threads: int | None = None
+    peak_device_mb: float | None = None
+    best_step: int | None = None
+    truncated: int | None = None
+    """Examples of the last `score` call that were cut to the token limit."""
+    curves: dict[str, list[tuple[int, float]]] = {}
+    resumed_seconds: float = 0
+    resumed_cpu_seconds: float = 0
+    """Training done before an interruption, which the stage's own clocks did not see."""
+
+
+class Usage(Record):
+    """The time and memory that one training took."""
+
+    train_seconds: float
+    train_cpu_seconds: float
+    score_seconds: float
+    score_cpu_seconds: float
+    scored_examples: int
+    peak_memory_mb: float
+
+
+class Fit(Record):
+    """One seed's training."""
+
+    seed: int
+    cost: Usage
+    details: Details
+
+
+class TrainingRecord(Document):
+    FORMAT = "adbench-run"
+
+    method: str
+    options: dict[str, Any]
+    num: int
+    data_hash: str
+    fits: list[Fit]
+    hardware: str
+    versions: dict[str, str]
+    recipe: Recipe | None = None
+    """Version 0.1 recorded neither a recipe nor a commit."""
+    commit: str | None = None
+    """It ends in `-dirty` if the code or parameters had uncommitted changes."""
+
+    @property
+    def train_share(self) -> float:
+        return self.recipe.train_share if self.recipe else 1.0

@@ -1,0 +1,66 @@
+"""Seeded splits that can keep copies of a sentence, or all uses of an acronym, on one side."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.examples import sentence_key
+from benchmark.core.prepared import Row
+from benchmark.data.data_params import SplitSettings
+
+_GROUP_OF: dict[str, Callable[[Row], str]] = {
+    "row": lambda row: row.id,
+    "sentence": lambda row: sentence_key(row.text),
+    "acronym": lambda row: row.acronym,
+}
+
+
+def check_one_test_set(has_test_file: bool, settings: SplitSettings) -> None:
+    if has_test_file == (settings.test_share is not None):
+        raise BenchmarkError(
+            "Expected either data.test (a file) or split.test_share (a part of the training "
+            f"file) in params.yaml, got {'both' if has_test_file else 'neither'}."
+        )
+
+
+def make_splits(
+    rows: Sequence[Row], test: Sequence[Row] | None, settings: SplitSettings
+) -> dict[str, Sequence[Row]]:
+    """Take the test set from `rows` unless one is given, then the validation set."""
+    check_one_test_set(test is not None, settings)
+    if test is None:
+        rows, test = _hold_out(rows, settings.test_share or 0, settings, "test")
+    elif {row.id for row in rows} & {row.id for row in test}:
+        # Test ids stay as published, so that other people's predictions match them.
+        rows = [row._replace(id=f"train-{row.id}") for row in rows]
+    train, validation = _hold_out(rows, settings.validation_share, settings, "validation")
+    return {"train": train, "validation": validation, "test": test}
+
+
+def _hold_out(
+    rows: Sequence[Row], share: float, settings: SplitSettings, name: str
+) -> tuple[list[Row], list[Row]]:
+    """Draw whole groups, by a hash that no library's version can change."""
+    groups = [_GROUP_OF[settings.keep_together](row) for row in rows]
+    sizes = Counter(groups)
+    if len(sizes) < 2:
+        raise BenchmarkError(
+            f"Cannot take a {name} set from {len(rows)} rows of one {settings.keep_together}. "
+            "Add data, or change split.keep_together."
+        )
+
+    def lot(group: str) -> bytes:
+        return hashlib.sha256(f"{settings.seed}:{name}:{group}".encode()).digest()
+
+    held: set[str] = set()
+    room = max(round(share * len(rows)), 1)
+    for group in sorted(sizes, key=lot):
+        if sizes[group] <= room and len(held) < len(sizes) - 1:
+            held.add(group)
+            room -= sizes[group]
+    held = held or {min(sizes, key=lambda group: (sizes[group], lot(group)))}
+    return (
+        [row for row, group in zip(rows, groups, strict=True) if group not in held],
+        [row for row, group in zip(rows, groups, strict=True) if group in held],
+    )

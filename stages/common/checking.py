@@ -1,0 +1,72 @@
+"""Checking each run before any is trained, and not again while nothing about it changes."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from baselines.common.hub import resolve_revision
+from baselines.common.options import Pretrained
+from baselines.common.run import checked_options, constructor_arguments, plain_options
+from benchmark.core.documents import Document
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.files import fingerprint
+from benchmark.core.recipe import Recipe
+from stages.common.imports import ImportScanner
+from stages.common.profile import Profile
+from stages.common.recipes import file_hashes, imported_by, make_recipe, option_values
+
+
+class _Checked(Document):
+    """Importing a neural method takes seconds, and checking its model needs the network."""
+
+    FORMAT = "adbench-checked"
+    COMPACT = True
+
+    recipes: dict[str, Recipe] = {}
+    """By a hash of the code, libraries and parameters that each was made from."""
+
+
+class RunChecker:
+    def __init__(self, profile: Profile, scanner: ImportScanner) -> None:
+        self._profile, self._scanner = profile, scanner
+        self._file, self._earlier = profile.work / "checked.json", _Checked()
+        with suppress(BenchmarkError):
+            self._earlier = _Checked.read(self._file)
+
+    def recipes(self, runs: Sequence[str]) -> dict[str, Recipe]:
+        """A wrong option stops the profile. Any other fault is noted in its run's recipe."""
+        keys = {run: self._key(run) for run in runs}
+        recipes = {run: self._remembered(keys[run]) or self._checked(run) for run in runs}
+        sound = {keys[run]: recipe for run, recipe in recipes.items() if not recipe.fault}
+        _Checked(recipes=sound).write(self._file)
+        return recipes
+
+    def _key(self, run: str) -> str:
+        params = self._profile.params
+        given = repr([params["runs"][run], params["training"], params["seeds"]])
+        return fingerprint([], imported_by(self._profile.method(run), self._scanner), given)
+
+    def _remembered(self, key: str) -> Recipe | None:
+        recipe = self._earlier.recipes.get(key)
+        return recipe if recipe and file_hashes(recipe.files) == recipe.files else None
+
+    def _checked(self, run: str) -> Recipe:
+        method = self._profile.method(run)
+        try:
+            constructor_arguments(method)
+        except BenchmarkError as error:
+            return Recipe(method=method, fault=str(error))
+        _, options = self._profile.method_and_options(run)
+        try:
+            check_options_can_be_saved(method, options)
+            for model in option_values(checked_options(method, options), Pretrained):
+                resolve_revision(model)
+            return make_recipe(self._profile, run, self._scanner)
+        except BenchmarkError as error:
+            return Recipe(method=method, fault=str(error))
+
+
+def check_options_can_be_saved(method: str, options: Mapping[str, Any]) -> None:
+    """Otherwise the fault would show only when the trained model is loaded."""
+    stored = plain_options(method, checked_options(method, options))
+    checked_options(method, stored, f"baselines/{method}.py, with its options stored as JSON")

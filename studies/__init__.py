@@ -1,1 +1,0 @@
-"""Measurements that the manual quotes, and that no report holds."""

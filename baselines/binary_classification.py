@@ -5,6 +5,7 @@ SDU@AAAI-21, as ContextAD's section 2.1.4 describes it: without the extra traini
 """
 
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +39,7 @@ class CrossEncoder(Network):
     """BERT's sequence classifier: the first token, the pretrained pooler, one logit."""
 
     listwise = False
+    reads_ahead = True
 
     def __init__(self, encoder: Encoder, dropout: float) -> None:
         super().__init__(encoder)
@@ -45,9 +47,15 @@ class CrossEncoder(Network):
 
     def scores(self, items: Sequence[Item]) -> Tensor:
         vectors = self.encoder.first_tokens([pair for item in items for pair in item.candidates])
-        if pooler := getattr(self.encoder.transformer, "pooler", None):
+        pooler = getattr(self.encoder.transformer, "pooler", None)
+        if isinstance(pooler, nn.Linear):  # ALBERT's
+            vectors = pooler(vectors).tanh()
+        elif pooler:
             vectors = pooler(vectors[:, None])
         return in_full_precision(self.classifier, vectors).squeeze(1)
+
+    def stock_kind(self) -> Literal["cross-encoder"]:
+        return "cross-encoder"
 
     def loss(self, items: Sequence[Item]) -> Tensor:
         return binary_cross_entropy_with_logits(self.scores(items), self.labels(items).float())

@@ -33,6 +33,10 @@ class ContextAD:
             tower.pair_kind = kind
             self.towers[kind] = tower
 
+    def load_pretrained(self) -> None:
+        for tower in self.towers.values():
+            tower.load_pretrained()
+
     def fit(self, train: Labelled, validation: Labelled) -> None:
         for tower in self.towers.values():
             tower.fit(train, validation)

@@ -14,12 +14,14 @@ import transformers
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
+from transformers.models.auto.modeling_auto import MODEL_FOR_MASKED_LM_MAPPING_NAMES
 
 from baselines.common.hub import loading, resolve_revision
 from baselines.common.neural.device import Device
-from baselines.common.neural.encoder import load_pretrained
+from baselines.common.neural.pretrained import load_pretrained
 from baselines.common.options import Pretrained, Training
 from baselines.common.progress import progress_bar
+from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example, Labelled, Scores, window, word_count
 from benchmark.core.run_files import Details
 
@@ -38,11 +40,15 @@ class Generative:
         self.device = Device.chosen_by(training)
         self.truncated = 0
 
-    def fit(self, train: Labelled, validation: Labelled) -> None:
-        """Only loads the model, so that scoring is not timed for that."""
+    def load_pretrained(self) -> None:
         _ = self._model_and_tokenizer
 
+    def fit(self, train: Labelled, validation: Labelled) -> None:
+        """Only loads the model, so that scoring is not timed for that."""
+        self.load_pretrained()
+
     def score(self, examples: Sequence[Example]) -> list[Scores]:
+        self.load_pretrained()  # it may change the precision
         self.truncated = 0
         rows: list[Scores] = []
         bar = progress_bar("scoring", len(examples))
@@ -77,6 +83,14 @@ class Generative:
             config = transformers.AutoConfig.from_pretrained(
                 self.source.model, revision=self.source.revision, trust_remote_code=False
             )
+        is_masked = config.model_type in MODEL_FOR_MASKED_LM_MAPPING_NAMES
+        if is_masked and not (config.is_encoder_decoder or getattr(config, "is_decoder", False)):
+            raise BenchmarkError(
+                f"{self.source.model} is a {config.model_type} encoder, which cannot write an "
+                "answer. Choose a language model such as FLAN-T5 or GPT-2."
+            )
+        if config.model_type.endswith("t5"):  # FLAN-T5's activations reach 105,000
+            self.device = self.device.without_fp16()
         kind = "AutoModelForSeq2SeqLM" if config.is_encoder_decoder else "AutoModelForCausalLM"
         # Safetensors alone, because someone else's saved run can name any model.
         model, tokenizer = load_pretrained(

@@ -45,6 +45,8 @@ class SpanPrediction(FineTuned):
 class Pointer(Network):
     """A sense's score is the start logit of its first token plus the end logit of its last."""
 
+    reads_ahead = True
+
     def __init__(self, encoder: Encoder) -> None:
         super().__init__(encoder)
         self.start = nn.Linear(encoder.width, 1, bias=False)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import benchmark
 from baselines.common.discovery import check_method_exists
+from baselines.common.options import device_of
 from benchmark.core.files import fingerprint, replacing_folder, write_json
 from stages.common.checking import RunChecker, check_options_can_be_saved  # noqa: F401 - as in 0.1
 from stages.common.imports import ImportScanner
@@ -25,6 +26,8 @@ def main(profile: Profile) -> None:
     for run in params.runs.values():
         check_method_exists(run.method)
     recipes = RunChecker(profile, scanner).recipes(list(params.runs))
+    if params.needs_gpu and any(device_of(recipe.options) == "auto" for recipe in recipes.values()):
+        _warn_without_gpu(profile.name)
     (profile.work / "runs").mkdir(exist_ok=True)  # `publish` depends on it, even if nothing trains
     root = profile.work / "recipes"
     with replacing_folder(root) as draft:
@@ -41,3 +44,16 @@ def main(profile: Profile) -> None:
             write_json(
                 draft / f"{stage}.json", content | inputs if stage in _REPORTING else content
             )
+
+
+def _warn_without_gpu(name: str) -> None:
+    """It is no fault yet, because a Ray cluster may have the GPUs."""
+    from baselines.common.neural.device import cuda_fault
+
+    if fault := cuda_fault():
+        print(
+            f"WARNING: this machine has no GPU that PyTorch can use ({fault}), so it will refuse "
+            f"to train the {name} profile's neural runs. `training.device: cpu` trains them all "
+            f"the same, in weeks: `adbench repro --profile {name} --estimate` says how many.",
+            file=sys.stderr,
+        )

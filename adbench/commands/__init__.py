@@ -16,7 +16,16 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (
-    *(study.init, study.upgrade, study.repro, study.report, study.compare, study.verify, study.ui),
+    *(
+        study.init,
+        study.upgrade,
+        study.fetch,
+        study.repro,
+        study.report,
+        study.compare,
+        study.verify,
+        study.ui,
+    ),
     *(methods.new, methods.check, methods.search, methods.export),
     *(files.predict, files.score, files.audit),
 ):

@@ -33,6 +33,13 @@ def upgrade() -> None:
     )
 
 
+def fetch(profile: ProfileName = DEFAULT) -> None:
+    """Download a profile's data and models, so that it then runs without a network."""
+    from adbench.running.fetching import fetch_profile
+
+    fetch_profile(enter_profile(profile))
+
+
 def repro(
     stages: Annotated[list[str] | None, Argument(help="Stop after these, such as pad.")] = None,
     profile: ProfileName = DEFAULT,

@@ -1,155 +1,104 @@
-"""How long the stale stages will take here, and how much they will write, from a few real steps."""
+"""How long the stale stages will take here, and how much they will write."""
 
-import math
-import random
 import shutil
-import tempfile
-import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+from functools import cache, lru_cache
 
-from adbench.running.pipeline import HEAVY, PREPARATION, Pipeline
-from baselines.common.run import Run
-from benchmark.core.examples import Labelled
-from benchmark.core.files import files_under
+import numpy as np
+
+from adbench.running.pipeline import PREPARATION, Pipeline
+from adbench.running.rehearsal import Rehearsal, pairs_in, start_seconds
+from baselines.common.options import device_of
+from baselines.common.run import constructor_arguments
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED
+from stages.common.inventory import RunStage, run_stages
 from stages.common.profile import Profile
 
-TIMED_SECONDS = 2.0
-# Assumed, not timed: DVC's bookkeeping with a process's start, and importing torch.
-STAGE_SECONDS, IMPORT_SECONDS = 5, 10
+STAGE_SECONDS = 2
+"""Assumed for DVC's bookkeeping, and for the work of a stage that needs no model."""
 BYTES_PER_SCORE = 14
-CHECKPOINT_COPIES = 8  # weights, best weights and AdamW's two moments; two checkpoints for a moment
-
-
-@dataclass(frozen=True)
-class Pace:
-    """Seconds per pair, and what a run is like."""
-
-    training: float
-    scoring: float
-    padded_scoring: float
-    model_bytes: int
-    run: Run
+COPIES = 3
+"""Of a model or of scores: the stage's output, DVC's cache, and the seed's or the published one."""
 
 
 def print_estimate(pipeline: Pipeline, targets: Sequence[str]) -> None:
     print("Preparing the data, to count it.", flush=True)
     pipeline.run_serially(PREPARATION)
-    estimator = _Estimator(pipeline.profile, pipeline.params.padding.nums)
+    estimator = Estimator(pipeline.profile, pipeline.params.padding.nums)
+    stale = [stage.name for stage in pipeline.stale_stages(targets)]
+    of_runs = {str(stage): stage for stage in run_stages(pipeline.params) if str(stage) in stale}
     total_seconds = total_bytes = 0.0
     print(f"\n{'Stale stage':<58}{'Time':>10}{'Disk':>11}")
-    for stage in pipeline.stale_stages(targets):
-        seconds, size = estimator.of(stage.name)
+    # Run by run, so that each model is loaded once.
+    ordered = sorted(of_runs, key=lambda name: of_runs[name].run)
+    for name in ordered + [name for name in stale if name not in of_runs]:
+        seconds, size = estimator.of(of_runs[name]) if name in of_runs else (STAGE_SECONDS, 0)
         total_seconds, total_bytes = total_seconds + seconds, total_bytes + size
-        print(f"{stage.name:<58}{_duration(seconds):>10}{size / 1e6:>8,.1f} MB", flush=True)
+        print(f"{name:<58}{_duration(seconds):>10}{size / 1e6:>8,.1f} MB", flush=True)
     print(
         f"{'In all, one at a time':<58}{_duration(total_seconds):>10}{total_bytes / 1e6:>8,.1f} MB"
     )
     print(
-        f"Checkpoints take up to {estimator.checkpoint_bytes / 1e6:,.0f} MB more for each job; "
-        f"{shutil.disk_usage('.').free / 1e6:,.0f} MB are free.\nTraining and scoring were timed "
-        f"on samples. Starting a stage is assumed to take {STAGE_SECONDS} s, and {IMPORT_SECONDS} "
-        "s more with torch."
+        f"Checkpoints take up to {2 * estimator.checkpoint_bytes / 1e6:,.0f} MB more for each job; "
+        f"{shutil.disk_usage('.').free / 1e6:,.0f} MB are free.\nStarting, loading, training, "
+        f"validating, checkpoints and scoring were timed on samples. All else is assumed to take "
+        f"{STAGE_SECONDS} s a stage."
     )
 
 
-class _Estimator:
+class Estimator:
     def __init__(self, profile: Profile, nums: Sequence[int]) -> None:
         self._profile, self._nums = profile, nums
-        self._data, self._pace = cache(profile.data.labelled), cache(self._measure)
-        self.checkpoint_bytes = 0
+        self._data, self._rehearsal = cache(profile.data.labelled), lru_cache(1)(self._rehearse)
+        self._fit, self._score = cache(self._fit_seconds), cache(self._score_seconds)
+        self.checkpoint_bytes = 0.0
 
-    def of(self, stage: str) -> tuple[float, float]:
+    def of(self, stage: RunStage) -> tuple[float, float]:
         """Seconds and bytes."""
-        kind, _, name = stage.partition("@")
-        if not stage.startswith(HEAVY) or (kind == "sensitivity" and not self._nums):
+        if stage.kind == "sensitivity" and not self._nums:
             return STAGE_SECONDS, 0
-        name, _, num = name.rpartition("-") if kind == "scalability" else (name, "", UNPADDED)
-        pace = self._pace(name)
-        start = STAGE_SECONDS + IMPORT_SECONDS * ("training" in pace.run.options)
-        if kind == "sensitivity":
-            nums = self._nums[-1:] if pace.run.scores_candidates_independently else self._nums
-            pairs = sum(self._pairs(SCORED_SPLITS, n) for n in nums)
-            return start + pairs * pace.padded_scoring, pairs * BYTES_PER_SCORE
-        seeds = len(self._profile.seeds) if kind == "train" else 1
-        size = seeds * self._pairs(SCORED_SPLITS, int(num)) * BYTES_PER_SCORE
-        return start + seeds * self._fit_seconds(pace, int(num)), size + pace.model_bytes * (
-            kind == "train"
+        run, rehearsal = stage.run, self._rehearsal(stage.run)
+        self._fit(run, UNPADDED)  # only a fitted method can score
+        arguments = constructor_arguments(rehearsal.run.name)
+        start = STAGE_SECONDS + start_seconds(neural=bool(device_of(rehearsal.run.options)))
+        nums = [stage.num]
+        if stage.kind == "sensitivity":
+            is_nested = rehearsal.run.scores_candidates_independently
+            nums = list(self._nums[-1:] if is_nested else self._nums)
+        seconds = rehearsal.load_seconds + sum(self._at(n, self._score, run, "test") for n in nums)
+        size = (
+            sum(pairs_in(self._data(s, n)) for s in SCORED_SPLITS for n in nums) * BYTES_PER_SCORE
         )
+        if stage.kind != "sensitivity":
+            seconds += self._at(stage.num, self._fit, run, "train")
+        if stage.kind == "train":
+            seeds = len(self._profile.plan(run, arguments).seeds) if "seed" in arguments else 1
+            saving, model_bytes = rehearsal.save()
+            seconds, size = seeds * seconds + COPIES * saving, seeds * size + model_bytes
+        return start + seconds, COPIES * size
 
-    def _fit_seconds(self, pace: Pace, num: int) -> float:
-        pairs, scored = self._pairs(["train"], num), self._pairs(SCORED_SPLITS, num)
-        if training := pace.run.options.get("training"):
-            pairs = round(pairs * training["epochs"])
-            if pace.run.details().curves:
-                validations = math.ceil(
-                    pairs / training["batch_pairs"] / training["validate_every"]
-                )
-                scored += validations * self._pairs(["validation"], num)
-                self.checkpoint_bytes = max(
-                    self.checkpoint_bytes, CHECKPOINT_COPIES * pace.model_bytes
-                )
-        return pairs * pace.training + scored * pace.scoring
+    def _at(self, num: int, timed: Callable[[str, int], float], run: str, split: str) -> float:
+        """Only the original and the largest dictionary are timed. The rest go by their pairs."""
+        ends = (UNPADDED, self._nums[-1]) if num else (UNPADDED,)
+        pairs = [pairs_in(self._data(split, each)) for each in (num, *ends)]
+        return float(np.interp(pairs[0], pairs[1:], [timed(run, end) for end in ends]))
 
-    def _pairs(self, splits: Sequence[str], num: int) -> int:
-        return sum(_count_pairs(self._data(split, num)) for split in splits)
+    def _rehearse(self, run: str) -> Rehearsal:
+        return Rehearsal(*self._profile.method_and_options(run), self._profile.seeds[0])
 
-    def _measure(self, name: str) -> Pace:
-        method, options = self._profile.method_and_options(name)
-        one_epoch = dict(options)
-        if "training" in options:
-            epochs = min(math.ceil(options["training"].get("epochs", 1)), 1)
-            one_epoch["training"] = options["training"] | {
-                "epochs": epochs,
-                "validate_every": 10**9,
-            }
-        run = Run(method, one_epoch, self._profile.seeds[0])
-        validation = _sample(self._data("validation", UNPADDED), 2)
+    def _fit_seconds(self, run: str, num: int) -> float:
+        rehearsal = self._rehearsal(run)
+        share = self._profile.plan(run, constructor_arguments(rehearsal.run.name)).train_share
+        train, validation = self._data("train", num).share(share), self._data("validation", num)
+        seconds = rehearsal.fit_seconds(train, validation)
+        self.checkpoint_bytes = max(self.checkpoint_bytes, rehearsal.checkpoint_bytes)
+        return seconds
 
-        def fit(sample: Labelled) -> None:
-            nonlocal run
-            run = Run(method, one_epoch, run.seed)
-            run.fit(sample, validation)
-
-        training = _seconds_per_pair(fit, self._data("train", UNPADDED))
-        scoring, padded_scoring = (
-            _seconds_per_pair(lambda sample: run.score(sample.examples), self._data("test", num))
-            for num in (UNPADDED, max(self._nums, default=UNPADDED))
+    def _score_seconds(self, run: str, num: int) -> float:
+        validation, test = (self._data(split, num) for split in SCORED_SPLITS)
+        return self._rehearsal(run).score_seconds(test) * (
+            1 + pairs_in(validation) / pairs_in(test)
         )
-        with tempfile.TemporaryDirectory() as folder:
-            run.save(Path(folder))
-            size = sum(file.stat().st_size for file in files_under(Path(folder)))
-        run.options = Run(method, options, run.seed).options
-        return Pace(training, scoring, padded_scoring, size, run)
-
-
-def _seconds_per_pair(work: Callable[[Labelled], object], data: Labelled) -> float:
-    """The slope between a tiny sample and one that is large enough, so fixed costs cancel."""
-
-    def timed(size: int) -> tuple[float, int]:
-        sample, start = _sample(data, size), time.perf_counter()
-        work(sample)
-        return time.perf_counter() - start, _count_pairs(sample)
-
-    timed(2)  # the first call pays for imports
-    (base_seconds, base_pairs), size = timed(2), 8
-    while True:
-        seconds, pairs = timed(size)
-        if seconds - base_seconds >= TIMED_SECONDS / 2 or size >= len(data):
-            return max(seconds - base_seconds, 0) / max(pairs - base_pairs, 1)
-        size *= 3
-
-
-def _sample(data: Labelled, size: int) -> Labelled:
-    places = random.Random(0).sample(range(len(data)), min(size, len(data)))
-    return Labelled([data.examples[p] for p in places], [data.labels[p] for p in places])
-
-
-def _count_pairs(data: Labelled) -> int:
-    return sum(len(example.candidates) for example in data.examples)
 
 
 def _duration(seconds: float) -> str:

@@ -3,6 +3,9 @@
 Never pickle, so that loading someone else's model runs none of their code.
 """
 
+import importlib
+import json
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from pathlib import Path
@@ -21,9 +24,11 @@ _FACTORIES: dict[str, Any] = {
 }
 # skops stores these as plain arrays, yet does not trust them by default.
 _SPARSE = [f"scipy.sparse._{form}.{form}_matrix" for form in ("coo", "csc", "csr")]
+_SENTENCE_TRANSFORMERS = "sentence_transformers"
+_SENTENCE_MODELS = ("SentenceTransformer", "CrossEncoder")
 _REMEDY = (
-    "Keep only plain data, arrays and scikit-learn estimators on `self`, or write `save(folder)` "
-    "and `load(folder)`."
+    "Keep only plain data, arrays, scikit-learn estimators and sentence-transformers models on "
+    "`self`, or write `save(folder)` and `load(folder)`."
 )
 
 
@@ -43,7 +48,7 @@ def save_attributes(attributes: Mapping[str, Any], folder: Path) -> None:
             continue
         known = len(objects)
         try:
-            plain[name] = _encode(value, objects)
+            plain[name] = _encode(value, objects, folder)
             _check_safe(objects[known:])
         except Exception as error:  # skops fails in many ways, down to RecursionError
             cause = f": {error}" if isinstance(error, BenchmarkError) else ""
@@ -67,7 +72,7 @@ def load_attributes(folder: Path) -> dict[str, Any]:
             raise BenchmarkError(f"{folder} holds {', '.join(unsafe)}, which could run code.")
         objects = skops.io.load(folder / _OBJECTS_FILE, trusted=_SPARSE)
     attributes = _State.read(folder / _PLAIN_FILE).attributes
-    return {name: _decode(value, objects) for name, value in attributes.items()}
+    return {name: _decode(value, objects, folder) for name, value in attributes.items()}
 
 
 def _check_safe(objects: list[Any]) -> None:
@@ -84,7 +89,7 @@ def _unsafe_types(**source: Any) -> list[str]:
     return [name for name in skops.io.get_untrusted_types(**source) if name not in _SPARSE]
 
 
-def _encode(value: Any, objects: list[Any]) -> Any:
+def _encode(value: Any, objects: list[Any], folder: Path) -> Any:
     """Scalars stand for themselves; anything else becomes `[kind, content]`."""
     kind = type(value)
     if kind is float and not abs(value) < float("inf"):
@@ -95,19 +100,29 @@ def _encode(value: Any, objects: list[Any]) -> Any:
         return ["path", str(value)]
     if kind in _COLLECTIONS.values():
         members = sorted(value, key=repr) if kind in (set, frozenset) else value
-        return [kind.__name__, [_encode(member, objects) for member in members]]
+        return [kind.__name__, [_encode(member, objects, folder) for member in members]]
     if kind in _MAPPINGS.values() or kind is defaultdict:
-        items = [[_encode(key, objects), _encode(item, objects)] for key, item in value.items()]
+        items = [
+            [_encode(key, objects, folder), _encode(item, objects, folder)]
+            for key, item in value.items()
+        ]
         if kind is not defaultdict:
             return [kind.__name__, items]
         if value.default_factory not in _FACTORIES.values():
             raise BenchmarkError("it holds a defaultdict of a function")
         return ["defaultdict", [value.default_factory.__name__, items]]
+    # If the method did not import the library, it has none of its models.
+    library = sys.modules.get(_SENTENCE_TRANSFORMERS)
+    for title in _SENTENCE_MODELS if library else ():
+        if kind is getattr(library, title):
+            name = f"{title}-{len(list(folder.glob(f'{title}-*')))}"
+            value.save_pretrained(str(folder / name), create_model_card=False)
+            return [title, [name, value.device.type]]
     objects.append(value)
     return ["object", len(objects) - 1]
 
 
-def _decode(value: Any, objects: list[Any]) -> Any:
+def _decode(value: Any, objects: list[Any], folder: Path) -> Any:
     if not isinstance(value, list):
         return value
     kind, content = value
@@ -115,10 +130,26 @@ def _decode(value: Any, objects: list[Any]) -> Any:
         return float(content)
     if kind == "path":
         return Path(content)
+    if kind in _SENTENCE_MODELS:
+        return _load_sentence_model(kind, folder / Path(content[0]).name, content[1])
     if kind == "object":
         return objects[content]
     if kind in _COLLECTIONS:
-        return _COLLECTIONS[kind](_decode(member, objects) for member in content)
+        return _COLLECTIONS[kind](_decode(member, objects, folder) for member in content)
     if kind == "defaultdict":
-        return defaultdict(_FACTORIES[content[0]], _decode(["dict", content[1]], objects))
-    return _MAPPINGS[kind]({_decode(k, objects): _decode(v, objects) for k, v in content})
+        return defaultdict(_FACTORIES[content[0]], _decode(["dict", content[1]], objects, folder))
+    return _MAPPINGS[kind](
+        {_decode(k, objects, folder): _decode(v, objects, folder) for k, v in content}
+    )
+
+
+def _load_sentence_model(kind: str, folder: Path, device: str) -> Any:
+    # By name: an import statement would put torch into the recipe of every method.
+    library = importlib.import_module(_SENTENCE_TRANSFORMERS)
+    if pickled := [file for file in folder.rglob("*") if file.suffix in (".bin", ".pt", ".py")]:
+        raise BenchmarkError(f"{pickled[0]} could run code. A saved model holds safetensors.")
+    modules = json.loads((folder / "modules.json").read_bytes())
+    if foreign := [m["type"] for m in modules if not m["type"].startswith(f"{library.__name__}.")]:
+        raise BenchmarkError(f"{folder} names {foreign[0]}, which could run code.")
+    has_gpu = device == "cuda" and sys.modules["torch"].cuda.is_available()
+    return getattr(library, kind)(str(folder), device="cuda" if has_gpu else "cpu")

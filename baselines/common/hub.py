@@ -8,6 +8,8 @@ from baselines.common.options import Pretrained
 from benchmark.core.errors import BenchmarkError, first_line
 from benchmark.core.files import fingerprint
 
+_NOT_FOR_TORCH = ["*.h5", "*.msgpack", "*.ot", "*.onnx", "*.tflite", "coreml/*", "openvino/*"]
+
 
 def resolve_revision(source: Pretrained) -> str:
     """The Hub commit that `source` names, or a hash of its folder. Fails if neither exists."""
@@ -18,6 +20,17 @@ def resolve_revision(source: Pretrained) -> str:
     with loading(source):
         config = hf_hub_download(source.model, "config.json", revision=source.revision)
     return Path(config).parent.name
+
+
+def download(source: Pretrained) -> None:
+    """Every file of a Hub model but those for other frameworks."""
+    from huggingface_hub import snapshot_download
+
+    if not Path(source.model).is_dir():
+        with loading(source):
+            snapshot_download(
+                source.model, revision=source.revision, ignore_patterns=_NOT_FOR_TORCH
+            )
 
 
 @contextmanager

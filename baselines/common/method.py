@@ -19,6 +19,8 @@ class Method(Protocol):
     - `wants_dictionary_order = True`: candidates come in the dictionary's order. That order gives
       the answer away in SciAD, so this is for recreating official baselines alone.
     - `save(folder)` and `load(folder)`: by default the attributes are stored, without pickle.
+    - `load_pretrained()`: download and check the models that the method starts from. `adbench
+      fetch` calls it, and so does the `check` stage before any run is trained.
     - `details() -> Details`: curves, parameter count and the like, for the report and MLflow.
     """
 

@@ -1,8 +1,9 @@
 """The parameters of neural methods."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from benchmark.core.settings import Settings
 
@@ -14,6 +15,11 @@ class Pretrained(Settings):
 
     model: str = Field(min_length=1)
     revision: str | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, given: Any) -> Any:
+        return {"model": given} if isinstance(given, str) else given
 
 
 class Training(Settings):
@@ -34,3 +40,17 @@ class Training(Settings):
     device: Literal["auto", "cpu", "cuda", "mps"] = "auto"
     precision: Precision = "auto"
     threads: int | None = Field(None, ge=1)
+    trainer: Literal["adbench", "sentence-transformers"] = "adbench"
+
+
+def device_of(options: Mapping[str, Any]) -> str | None:
+    """The device that a run's options ask for; None if its method takes no `training`."""
+    training = options.get("training")
+    return training.get("device", "auto") if isinstance(training, dict) else None
+
+
+def on_device(options: Mapping[str, Any], device: str) -> dict[str, Any]:
+    """The same options for another machine than the one that they were meant for."""
+    if not device_of(options):
+        return dict(options)
+    return {**options, "training": options["training"] | {"device": device, "precision": "auto"}}

@@ -45,6 +45,7 @@ class Details(Record):
     device: str | None = None
     precision: str | None = None
     threads: int | None = None
+    trainer: str | None = None
     peak_device_mb: float | None = None
     best_step: int | None = None
     truncated: int | None = None

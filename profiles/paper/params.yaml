@@ -52,8 +52,9 @@ encoders:
       revision: e2da8e2f811d1448a5b465c236feacd80ffbac7b
   scibert: &scibert
     encoder:
-      # Not pinned, because we have not had this model. Each run records the revision it got.
       model: allenai/scibert_scivocab_uncased
+      # Quoted from other public projects' pins: we have not had this model.
+      revision: 24f92d32b1bfb0bcaf9ab193ff3ad01e87732fc1
 
 runs:
   most_frequent: {method: most_frequent}

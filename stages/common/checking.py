@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from baselines.common.hub import resolve_revision
-from baselines.common.options import Pretrained
 from baselines.common.run import checked_options, constructor_arguments, plain_options
 from benchmark.core.documents import Document
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import fingerprint
 from benchmark.core.recipe import Recipe
+from benchmark.core.run_files import RECORD_FILE, TrainingRecord
 from stages.common.imports import ImportScanner
+from stages.common.models import load_models
 from stages.common.profile import Profile
-from stages.common.recipes import file_hashes, imported_by, make_recipe, option_values
+from stages.common.recipes import file_hashes, imported_by, make_recipe
 
 
 class _Checked(Document):
@@ -59,11 +59,27 @@ class RunChecker:
         _, options = self._profile.method_and_options(run)
         try:
             check_options_can_be_saved(method, options)
-            for model in option_values(checked_options(method, options), Pretrained):
-                resolve_revision(model)
-            return make_recipe(self._profile, run, self._scanner)
+            recipe = make_recipe(self._profile, run, self._scanner)
+            if not self._has_worked_before(run, recipe):
+                load_models(method, options)
+            return recipe
         except BenchmarkError as error:
             return Recipe(method=method, fault=str(error))
+
+    def _has_worked_before(self, run: str, recipe: Recipe) -> bool:
+        """Then `--reuse` need not download its model, and training checks the model anyway."""
+        with suppress(BenchmarkError):
+            record = TrainingRecord.read(self._profile.results_folder("train", run) / RECORD_FILE)
+            models = [
+                [
+                    value
+                    for value in each.options.values()
+                    if isinstance(value, dict) and "model" in value
+                ]
+                for each in (record, recipe)
+            ]
+            return record.method == recipe.method and models[0] == models[1] and not recipe.files
+        return False
 
 
 def check_options_can_be_saved(method: str, options: Mapping[str, Any]) -> None:

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from benchmark.data.data_params import DataSettings, PaddingSettings
 from benchmark.data.sources import obtain
+from stages.common.profile import Profile
 
 DOWNLOADS = Path("work/downloads")
 
@@ -10,3 +12,11 @@ DOWNLOADS = Path("work/downloads")
 def fetched(folder: str, name: str) -> Path:
     """A user's own file is read where it lies, so that messages name the file to mend."""
     return obtain(Path(folder), name, DOWNLOADS)
+
+
+def wanted_files(profile: Profile) -> list[tuple[str, str]]:
+    """The folder and name of each data file and glossary."""
+    data = profile.section("data", DataSettings)
+    padding = profile.section("padding", PaddingSettings)
+    wanted = [(data.folder, name) for name in data.files().values()]
+    return wanted + [(padding.folder, name) for name in padding.glossaries]

@@ -6,7 +6,9 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from baselines.common.options import device_of
 from baselines.common.run import Run
+from baselines.common.watching import watchers
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import fingerprint, replacing, replacing_folder, write_json
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, PreparedData
@@ -95,14 +97,18 @@ class _Fitting:
         train, validation = train.share(recipe.train_share), data.labelled("validation", num)
         # A checkpoint belongs to the exact recipe and data that made it.
         key = fingerprint([data.pair_folder(num)], self._data_hash, recipe.digest)
-        run = Run(*self._profile.method_and_options(self._run), seed, self._checkpoints / key)
-        training = Stopwatch()
+        method, options = self._profile.method_and_options(self._run)
+        if self._profile.params.get("needs_gpu") and device_of(options) == "auto":
+            options["training"] |= {"device": "cuda"}  # which fails without one, and says why
+        for watcher in watchers:
+            watcher.seed_starts(seed)
+        run, training = Run(method, options, seed, self._checkpoints / key), Stopwatch()
         run.fit(train, validation)
         train_time, scoring = training.read(), Stopwatch()
         sets = score_splits(run, data, num)
         record = TrainingRecord(
             method=recipe.method,
-            options=run.options,
+            options=recipe.options,
             num=num,
             data_hash=self._data_hash,
             fits=[_fit_record(run, train_time, scoring.read(), sets)],

@@ -123,6 +123,8 @@ def _draw(record: TrainingRecord) -> tuple[int, float]:
 
 def _holds(recorded: object, given: object) -> bool:
     """A record also has the defaults, which need not be given."""
+    if isinstance(recorded, dict) and isinstance(given, str):  # a model given by its name alone
+        return recorded == {"model": given, "revision": None}
     if isinstance(recorded, dict) and isinstance(given, dict):
         return all(_holds(recorded.get(str(name)), value) for name, value in given.items())
     return recorded == given

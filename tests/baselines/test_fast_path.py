@@ -11,7 +11,8 @@ from baselines.common.neural.batching import training_steps
 from baselines.common.neural.items import make_items
 from baselines.common.options import Training
 from benchmark.core.pairs import pair_set
-from tests.support.models import TINY, tiny_run
+from tests.support.counting import counted_step
+from tests.support.models import TINY, random_model, tiny_run
 
 
 def items_of(method, data):
@@ -76,12 +77,8 @@ def test_a_saved_tower_opens_in_sentence_transformers(train, validation, tmp_pat
 
 @pytest.mark.parametrize("architecture", ["roberta", "distilbert"], ids=["packed", "padded"])
 def test_other_architectures_give_their_own_vectors(architecture, validation, tmp_path):
-    config = transformers.AutoConfig.for_model(
-        architecture, vocab_size=30522, hidden_size=16, num_hidden_layers=2, num_attention_heads=2
-    )
-    transformers.AutoModel.from_config(config).save_pretrained(tmp_path)
-    tokenizer = transformers.AutoTokenizer.from_pretrained(TINY["model"], revision=TINY["revision"])
-    tokenizer.save_pretrained(tmp_path)
+    random_model(tmp_path, architecture)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(tmp_path)
     run = tiny_run("sentence_combination", encoder={"model": str(tmp_path)})
     plain = transformers.AutoModel.from_pretrained(tmp_path).eval()
 
@@ -109,3 +106,37 @@ def test_every_pair_is_seen_once_an_epoch_in_batches_of_the_asked_size(batching,
     assert len(steps) == pytest.approx(2 * len(pairs(items)) / 16, abs=2)
     if batching == "shuffled":
         assert {len(step) for step in steps[:5]} == {16}
+
+
+@pytest.mark.parametrize(
+    ("method", "architecture"),
+    [
+        ("sentence_combination", None),
+        ("binary_classification", None),
+        ("binary_classification", "roberta"),
+    ],
+)
+def test_both_trainers_give_the_same_scores(method, architecture, train, validation, tmp_path):
+    encoder = random_model(tmp_path, architecture) if architecture else TINY
+    settings = {"dropout": 0.0, "epochs": 2, "learning_rate": 1e-2 if architecture else 3e-4}
+    scores = {}
+    for trainer in ("adbench", "sentence-transformers"):
+        run = tiny_run(method, encoder=encoder, training=settings | {"trainer": trainer})
+        untrained = np.concatenate(run.score(validation.examples))
+        run.fit(train, validation)
+        scores[run.details().trainer] = np.concatenate(run.score(validation.examples))
+    assert np.abs(scores["adbench"] - untrained).max() > 0.02
+    assert scores["sentence-transformers"] == pytest.approx(scores["adbench"], abs=1e-4)
+
+
+def test_a_method_without_a_stock_loss_says_whose_trainer_ran(train, capsys):
+    run = tiny_run("multi_class", training={"trainer": "sentence-transformers"})
+    run.fit(train, train)
+    assert run.details().trainer == "adbench" and "has no loss for" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["sentence_combination", "binary_classification"])
+def test_a_step_makes_two_copies_to_the_device(name, validation):
+    method = tiny_run(name).method
+    items = items_of(method, validation)
+    assert counted_step(method.network.to("meta"), items).copies == 2

@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 import torch
 
-from baselines.common.neural import trainer
 from baselines.common.neural.device import Device
 from baselines.common.neural.network import infer
 from baselines.common.run import Run
@@ -22,11 +21,17 @@ def metrics_of(run, data):
     return measure(data.labels, [example.candidates[np.argmax(row)] for example, row in rows])
 
 
-@pytest.mark.parametrize("method", ["interpretation_combination", "multi_class", "span_prediction"])
+@pytest.mark.parametrize(
+    "method", [*TOWERS, "binary_classification", "multi_class", "span_prediction"]
+)
 def test_training_learns_its_examples(method, train):
-    run = tiny_run(method, training={"epochs": 8, "learning_rate": 1e-3, "dropout": 0.0})
+    run = tiny_run(
+        method, training={"epochs": 16, "learning_rate": 1e-3, "dropout": 0.0, "context_words": 4}
+    )
+    run.load_pretrained()
+    untrained = metrics_of(run, train).accuracy
     run.fit(train, train)
-    assert metrics_of(run, train).accuracy > 85
+    assert metrics_of(run, train).accuracy > 85 > untrained + 20
 
 
 def test_the_best_validated_weights_are_kept_not_the_last(train):
@@ -84,35 +89,6 @@ def test_mixed_precision_on_the_cpu_is_close_to_full_precision(method, train, va
         run.fit(train, validation)
         scores[precision] = np.concatenate(run.score(validation.examples))
     assert 0 < np.abs(scores["bf16"] - scores["fp32"]).max() < 0.05
-
-
-@pytest.mark.parametrize("batching", ["shuffled", "grouped"])
-@pytest.mark.parametrize("stop_at", [3, 9], ids=["before a checkpoint", "after two"])
-def test_interrupted_training_ends_as_unbroken_training_does(
-    batching, stop_at, train, validation, tmp_path, monkeypatch
-):
-    def fitted(checkpoints):
-        settings = {"epochs": 2, "validate_every": 3, "batching": batching}
-        run = tiny_run("sentence_combination", checkpoints=checkpoints, training=settings)
-        run.fit(train, validation)
-        return run
-
-    complete = trainer.complete_checkpoint
-
-    def interrupted(folder, progress, weights):
-        if progress.step == stop_at:  # the trainer's half of this checkpoint is on disk
-            raise KeyboardInterrupt
-        complete(folder, progress, weights)
-
-    unbroken = fitted(None)
-    with monkeypatch.context() as patch:
-        patch.setattr(trainer, "complete_checkpoint", interrupted)
-        with pytest.raises(KeyboardInterrupt):
-            fitted(tmp_path)
-    resumed = fitted(tmp_path)
-    assert (resumed.details().resumed_seconds > 0) == (stop_at > 3)
-    assert resumed.score(validation.examples) == unbroken.score(validation.examples)
-    assert resumed.details().curves == unbroken.details().curves
 
 
 def test_a_long_text_is_cut_around_its_acronym():

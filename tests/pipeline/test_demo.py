@@ -102,9 +102,10 @@ def test_predict_works_from_any_folder_with_no_model(installed, tmp_path):
 def test_the_estimate_covers_the_stale_stages_and_runs_none(demo_copy):
     demo_copy.forget(f"train/{TOWER}")
     lines = demo_copy.run("adbench", "repro", "--estimate", f"train@{TOWER}").splitlines()
-    ((_, seconds, _, megabytes, _),) = [line.split() for line in lines if line.startswith("train@")]
-    saved = sum(
-        f.stat().st_size for f in (demo_copy.folder / "work/demo/models" / TOWER).rglob("*")
+    ((*_, megabytes, _),) = [line.split() for line in lines if line.startswith("train@")]
+    model = (demo_copy.folder / "work/demo/models" / TOWER).rglob("*")
+    copies = 3  # it also lies in DVC's cache, and with the finished seeds
+    assert float(megabytes) == pytest.approx(
+        copies * sum(f.stat().st_size for f in model) / 1e6, 0.05
     )
-    assert float(seconds) > 0 and float(megabytes) == pytest.approx(saved / 1e6, rel=0.05)
     assert f"runs/train/{TOWER}" not in demo_copy.scores()

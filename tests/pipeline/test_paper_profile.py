@@ -1,6 +1,7 @@
 """The paper profile's own parameters, on stand-ins for what a test cannot have."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -44,32 +45,50 @@ def write_stand_in_data(workspace, mirror, rows, dictionary):
 
 
 def write_stand_in_encoder(folder):
-    """Packed as SciBERT may be: no safetensors, no tokenizer.json and no maximum length."""
+    """Laid out as SciBERT is: three files, and the transposed weights of a TensorFlow model."""
     config = transformers.BertConfig(
         hidden_size=8, intermediate_size=8, num_hidden_layers=1, num_attention_heads=1
     )
     config.save_pretrained(folder)
-    torch.save(transformers.BertModel(config).state_dict(), folder / "pytorch_model.bin")
+    weights = transformers.BertForPreTraining(config).state_dict()
+    transposed = {name: w.T.contiguous().T if w.dim() == 2 else w for name, w in weights.items()}
+    torch.save(transposed, folder / "pytorch_model.bin")
     vocabulary = hf_hub_download(TINY["model"], "vocab.txt", revision=TINY["revision"])
     shutil.copyfile(vocabulary, folder / "vocab.txt")
 
 
-def test_every_stage_runs_on_stand_ins(demo_rows, demo_dictionary, tmp_path):
+@pytest.fixture
+def study(demo_rows, demo_dictionary, tmp_path):
+    """Fetched, with the mirror's server gone again."""
     make_workspace(folder := tmp_path / "study")
     write_stand_in_data(folder, tmp_path / "mirror", demo_rows, demo_dictionary)
     for encoder in PAPER.params["encoders"].values():  # a folder of that name goes before the Hub
         write_stand_in_encoder(folder / encoder["encoder"]["model"])
     shutil.copyfile(ROOT / "tests/support/run_stages.py", folder / "run_stages.py")
-    with serving(tmp_path / "mirror") as url:
-        variables = {"ADBENCH_MIRROR": url, "OMP_NUM_THREADS": "1"}
-        output = Workspace(folder).run("run_stages", "profiles/paper/dvc.yaml", variables=variables)
+    workspace = Workspace(folder)
+    with serving(tmp_path / "mirror", failures=1) as url:
+        workspace.variables = {"ADBENCH_MIRROR": url, "OMP_NUM_THREADS": "1"}
+        assert "Trying again" in workspace.run("adbench", "fetch", "--profile", "paper")
+    workspace.variables["HF_ENDPOINT"] = url
+    return workspace
 
-    assert output.startswith("WARNING: this machine has no GPU") == (available_devices() == ["cpu"])
+
+def test_every_stage_runs_offline_on_stand_ins_through_a_resume(study):
+    folder, params = study.folder, "profiles/paper/params.yaml"
+    stage, command = "train@sentence_combination-scibert", ("run_stages", "profiles/paper/dvc.yaml")
+    if "cuda" not in available_devices():
+        output = study.run("adbench", "repro", "--profile", "paper", stage, fails=True)
+        assert "WARNING: this machine has no GPU" in output and "this run needs a GPU" in output
+        study.edit(params, "  epochs: 4", "  device: cpu\n  epochs: 4")
+    study.edit(params, "validate_every: 500", "validate_every: 3")
+    assert "Resuming from step 3" in study.run(*command, stage)
+
     metrics = json.loads((folder / "reports/paper/metrics.json").read_text())
     fused = {f"contextad-{encoder}" for encoder in ("bert", "roberta", "scibert")}
     assert metrics.keys() == PAPER.params["runs"].keys() | fused
     report = (folder / "reports/paper/README.md").read_text()
-    assert "not run in this profile" not in report and "methods run with" not in report
+    assert "not run in this profile" not in report
+    assert re.findall(r"methods run with (\S+)", report) == [r"validate_every"]
     assert "| SciBERT is the best encoder | not tested" not in report
 
 

@@ -20,7 +20,13 @@ from tests.support.workspace import LIGHT_RUNS, Workspace, trained
 RELEASED = "def2d15"
 NAMES = json.loads((ROOT / "tests/fixtures/released/names.json").read_text())
 # Inner parts of commands and stages, which neither the API nor a method could use.
-REMOVED = ["stages.common.fitting.TRAINING_CODE"]
+REMOVED = [
+    *(
+        f"adbench.estimate.{name}"
+        for name in ("TIMED_SECONDS", "IMPORT_SECONDS", "CHECKPOINT_COPIES", "Pace")
+    ),
+    "stages.common.fitting.TRAINING_CODE",
+]
 pytestmark = pytest.mark.xdist_group("released")
 
 

@@ -12,3 +12,16 @@ BRIEF = {"epochs": 1, "batching": "grouped", "learning_rate": 3e-4, "device": "c
 def tiny_run(method, *, seed=0, checkpoints=None, encoder=TINY, training=None, **options):
     options |= {"encoder": encoder, "training": BRIEF | (training or {})}
     return Run(method, options, seed, checkpoints)
+
+
+def random_model(folder, architecture, **settings):
+    """A very small model with BERT's vocabulary, as an `encoder` option."""
+    import transformers
+
+    sizes = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2}
+    config = transformers.AutoConfig.for_model(architecture, vocab_size=30522, **sizes | settings)
+    transformers.set_seed(0)
+    transformers.AutoModel.from_config(config).save_pretrained(folder)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(TINY["model"], revision=TINY["revision"])
+    tokenizer.save_pretrained(folder)
+    return {"model": str(folder)}

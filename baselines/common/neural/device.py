@@ -1,14 +1,20 @@
 """Where a network runs, and in which precision."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
+import numpy as np
 import torch
 from numpy.typing import NDArray
 
 from baselines.common.options import Precision, Training
-from benchmark.core.errors import BenchmarkError
+from baselines.common.progress import warn_once
+from benchmark.core.errors import BenchmarkError, first_line
+
+_NO_GPU = "PyTorch finds no GPU"
 
 
 @dataclass(frozen=True)
@@ -18,13 +24,21 @@ class Device:
 
     @classmethod
     def chosen_by(cls, training: Training) -> "Device":
-        available = available_devices()
-        kind = available[0] if training.device == "auto" else training.device
-        if kind not in available:
+        """`auto` takes CUDA if it works, and the CPU otherwise. MPS has to be asked for."""
+        kind: str = training.device
+        fault = cuda_fault() if kind in ("auto", "cuda") else None
+        if kind == "auto":
+            kind = "cpu" if fault else "cuda"
+            if fault and not fault.startswith(_NO_GPU):
+                warn_once(f"Running on the CPU, because {fault}.")
+        elif kind not in available_devices():
             raise BenchmarkError(
-                f"training.device is {kind}, but PyTorch finds only {', '.join(available)}. "
-                "Set it to auto."
+                f"this run needs a GPU ({kind}), but {fault or 'PyTorch finds none'}. To run it "
+                "without one all the same, set training.device to cpu."
             )
+        if kind == "cuda":
+            # cuDNN builds a plan for each new shape, and packed batches have hundreds of shapes.
+            torch.backends.cuda.enable_cudnn_sdp(False)
         if kind == "cpu" and training.precision == "fp16":
             raise BenchmarkError("fp16 needs a GPU. Set training.precision to auto or bf16.")
         if training.threads:
@@ -36,6 +50,10 @@ class Device:
     def scoring_tokens(self) -> int:
         """Tokens in a scoring batch: enough to fill a GPU, few enough to stay in a CPU's cache."""
         return {"cuda": 131_072, "mps": 16_384, "cpu": 1_024}[self.kind]
+
+    def without_fp16(self) -> "Device":
+        """For a model whose activations pass fp16's largest number, 65,504."""
+        return Device(self.kind, "fp32") if self.precision == "fp16" else self
 
     def details(self) -> dict[str, Any]:
         """The fields of a run's `Details` that describe the device."""
@@ -54,8 +72,40 @@ class Device:
 
 def available_devices() -> list[str]:
     """Fastest first."""
-    found = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available()}
+    found = {"cuda": not cuda_fault(), "mps": torch.backends.mps.is_available()}
     return [*(kind for kind, present in found.items() if present), "cpu"]
+
+
+@cache
+def cuda_fault() -> str | None:
+    """Why CUDA cannot be used. PyTorch calls it available even on a card that is too old."""
+    if not torch.backends.cuda.is_built():
+        return f"{_NO_GPU}: torch {torch.__version__} is built without CUDA"
+    needs = f"torch {torch.__version__} is built for CUDA {torch.version.cuda}"
+    try:
+        torch.cuda.init()
+    except RuntimeError as error:
+        if "driver" in str(error) and "too old" in str(error):
+            return f"the NVIDIA driver is too old: {needs} ({first_line(error):.90})"
+        return f"{_NO_GPU} ({first_line(error):.90})"
+    try:
+        ones = torch.ones(8, 8, device="cuda")
+        (ones @ ones).sum().item()
+    except RuntimeError as error:
+        card = f"the card {torch.cuda.get_device_name()}"
+        own = "sm_{}{}".format(*torch.cuda.get_device_capability())
+        if "no kernel image" in str(error):
+            return (
+                f"{card} ({own}) is too old: {needs}, and {', '.join(torch.cuda.get_arch_list())}"
+            )
+        return f"{card} fails a matrix product ({first_line(error):.90})"
+    return None
+
+
+def all_to_device(arrays: Sequence[NDArray[Any]], device: torch.device) -> list[torch.Tensor]:
+    """Several rows of integers in one copy."""
+    joined = to_device(np.concatenate(arrays, dtype=np.int64), device)
+    return list(joined.split([len(array) for array in arrays]))
 
 
 def to_device(array: NDArray[Any], device: torch.device) -> torch.Tensor:

@@ -16,6 +16,7 @@ from baselines.common.neural.device import Device
 from baselines.common.neural.encoder import Encoder
 from baselines.common.neural.items import Inputs, Item, make_items
 from baselines.common.neural.network import Network, infer
+from baselines.common.neural.pretrained import warn_of_own_pooling
 from baselines.common.options import Pretrained, Training
 from benchmark.core.examples import Example, Labelled, Scores
 from benchmark.core.metrics import Metrics, measure_scores
@@ -50,13 +51,20 @@ class FineTuned:
         """The pretrained encoder under a fresh head, until `fit` or `load`."""
         self._details["revision"] = resolve_revision(self.source)
         torch.manual_seed(self.seed)
-        return self.new_network(Encoder(self.source, self.training)).to(self.device.kind)
+        network = self.new_network(Encoder(self.source, self.training))
+        network.encoder.check_architecture(reads_ahead=network.reads_ahead)
+        warn_of_own_pooling(self.source)
+        return network.to(self.device.kind)
+
+    def load_pretrained(self) -> None:
+        _ = self.network
 
     def fit(self, train: Labelled, validation: Labelled) -> None:
         network = self.network
         if self.training.epochs == 0:
             return
-        from baselines.common.neural.trainer import train_network  # slow, and scoring needs none
+        # Importing it is slow, and scoring does not need it.
+        from baselines.common.neural.trainer import train_network, trainer_for
 
         items = self._items(pair_set(train, self.pair_kind))
         order = _sharing_order(validation.examples)
@@ -78,6 +86,7 @@ class FineTuned:
             checkpoints=self.checkpoints / revision if self.checkpoints else None,
         )
         self._details |= {
+            "trainer": trainer_for(network, self.training),
             "curves": end.curves,
             "best_step": end.best_step,
             "resumed_seconds": start.seconds,

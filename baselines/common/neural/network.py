@@ -1,7 +1,7 @@
 """The base of every fine-tuned network, and how one is run outside training."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import torch
@@ -24,6 +24,9 @@ class Network(nn.Module):
     listwise = True
     """Whether the loss needs all of an example's candidates in one batch."""
 
+    reads_ahead = False
+    """Whether a token's vector has to depend on the tokens after it, which rules out decoders."""
+
     def __init__(self, encoder: Encoder) -> None:
         super().__init__()
         self.encoder = encoder
@@ -36,6 +39,10 @@ class Network(nn.Module):
         rows = list(self.scores(items).float().split([len(item) for item in items]))
         logits = pad_sequence(rows, batch_first=True, padding_value=-torch.inf)
         return cross_entropy(logits, self.tensor([item.labels.index(1) for item in items]))
+
+    def stock_kind(self) -> Literal["tower", "cross-encoder"] | None:
+        """What sentence-transformers would train this network as, if it has a loss for it."""
+        return None
 
     def forward(self, items: Sequence[Item]) -> dict[str, Tensor]:
         return {"loss": self.loss(items)}

@@ -1,90 +1,76 @@
 """Batches without padding.
 
-All sequences of a batch lie end to end in one row, so the linear layers, which do nearly all the
-work, see no padding. Attention alone needs rectangles: it gathers sequences of similar length into
-buckets, and runs PyTorch's fused kernel on each.
+All sequences of a batch lie end to end, so the linear layers, which do nearly all the work, see no
+padding. Attention alone needs rectangles: it gathers sequences of similar length into buckets, and
+runs PyTorch's fused kernel on each.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
-from torch.nn.functional import scaled_dot_product_attention
-from transformers import AttentionInterface
 
-from baselines.common.neural.device import to_device
+from baselines.common.neural.device import all_to_device
 
-PACKED_ATTENTION = "adbench_packed"
+PACKED_ATTENTION = "adbench_packed"  # unused; version 0.1 offered the name
 # The shortest sequence of a bucket, as a share of its longest. A GPU prefers fewer kernels.
 _BUCKET_SPREAD = {"cpu": 0.75}
-_GPU_BUCKET_SPREAD = 0.2
+_GPU_BUCKET_SPREAD = 0.1
 
 
 class Bucket(NamedTuple):
     rows: int
     width: int
     mask: Tensor
+    """1 for a token and 0 for padding."""
 
 
 class Layout:
-    """Maps between the packed row and the buckets, for sequences of the given lengths."""
+    """Maps between the packed tokens and the buckets, for sequences of the given lengths.
 
-    def __init__(self, lengths: Sequence[int], device: torch.device) -> None:
-        sizes = np.array(lengths)
+    Its indexes go to the device in one copy, together with `columns`, which have a number for each
+    token.
+    """
+
+    def __init__(
+        self,
+        lengths: Sequence[int],
+        device: torch.device,
+        columns: Mapping[str, NDArray[Any]] | None = None,
+    ) -> None:
+        sizes, columns = np.array(lengths), columns or {}
         self.starts = np.cumsum(sizes) - sizes
-        self.positions = np.arange(sizes.sum()) - np.repeat(self.starts, sizes)
-        self.buckets: list[Bucket] = []
-        sources, real = [], []
+        owners = np.repeat(np.arange(len(sizes)), sizes)
+        self.positions = np.arange(sizes.sum()) - self.starts[owners]
+        sources, masks = [], []
         spread = _BUCKET_SPREAD.get(device.type, _GPU_BUCKET_SPREAD)
         waiting = np.argsort(-sizes, kind="stable")
         while len(waiting):
             width = int(sizes[waiting[0]])
             members, waiting = np.split(waiting, [(sizes[waiting] >= spread * width).sum()])
-            mask = np.arange(width) < sizes[members, None]
-            sources.append((self.starts[members, None] + np.arange(width) * mask).ravel())
-            real.append(mask.ravel())
-            self.buckets.append(Bucket(len(members), width, to_device(mask, device)))
-        source, slots = np.concatenate(sources), np.flatnonzero(np.concatenate(real))
-        self._source = to_device(source, device)
-        self._slot = to_device(slots[np.argsort(source[slots])], device)
+            masks.append(np.arange(width) < sizes[members, None])
+            sources.append((self.starts[members, None] + np.arange(width) * masks[-1]).ravel())
+        source, real = np.concatenate(sources), np.concatenate([mask.ravel() for mask in masks])
+        slots = np.flatnonzero(real)
+        own = [source, slots[np.argsort(source[slots])], real, self.starts, sizes, owners]
+        sent = all_to_device([*own, *columns.values()], device)
+        self._source, self._slot, mask, self.firsts, self.sizes, self.owners = sent[: len(own)]
+        self.columns = dict(zip(columns, sent[len(own) :], strict=True))
+        self._areas = [each.size for each in masks]
+        self.buckets = [
+            Bucket(len(each), each.shape[1], part.view(each.shape))
+            for each, part in zip(masks, mask.split(self._areas), strict=True)
+        ]
 
     def to_buckets(self, packed: Tensor) -> list[Tensor]:
         """From `[tokens, ...]` to one `[rows, width, ...]` per bucket."""
-        parts = packed.index_select(0, self._source).split([b.rows * b.width for b in self.buckets])
+        gathered = packed.index_select(0, self._source)
+        parts = gathered.split(self._areas) if len(self.buckets) > 1 else [gathered]
         return [p.unflatten(0, (b.rows, b.width)) for p, b in zip(parts, self.buckets, strict=True)]
 
     def to_packed(self, parts: Sequence[Tensor]) -> Tensor:
-        return torch.cat([part.flatten(0, 1) for part in parts]).index_select(0, self._slot)
-
-
-def _attend(
-    module: torch.nn.Module,
-    query: Tensor,
-    key: Tensor,
-    value: Tensor,
-    attention_mask: None,
-    *,
-    layout: Layout,
-    scaling: float | None = None,
-    dropout: float = 0.0,
-    **_: Any,
-) -> tuple[Tensor, None]:
-    """Takes `[1, heads, tokens, size]` and returns `[1, tokens, heads, size]`."""
-    gathered = (layout.to_buckets(x.squeeze(0).transpose(0, 1)) for x in (query, key, value))
-    attended = [
-        scaled_dot_product_attention(
-            q.transpose(1, 2),
-            k.transpose(1, 2),
-            v.transpose(1, 2),
-            attn_mask=bucket.mask[:, None, None],
-            dropout_p=dropout,
-            scale=scaling,
-        ).transpose(1, 2)
-        for bucket, q, k, v in zip(layout.buckets, *gathered, strict=True)
-    ]
-    return layout.to_packed(attended).unsqueeze(0), None
-
-
-AttentionInterface.register(PACKED_ATTENTION, _attend)
+        flat = [part.flatten(0, 1) for part in parts]
+        return (torch.cat(flat) if len(flat) > 1 else flat[0]).index_select(0, self._slot)

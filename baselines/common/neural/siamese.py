@@ -63,22 +63,32 @@ class CosineTower(Network):
 
     def embed(self, items: Sequence[Item]) -> tuple[Tensor, Tensor]:
         """The paper's u and v, one row per pair."""
-        states = self.encode(items)
-        return (
-            states.mean([item.context for item in items for _ in item.candidates]),
-            states.mean([other for item in items for other in item.candidates]),
-        )
+        return self._embed_with_labels(items)[:2]
+
+    def stock_kind(self) -> Literal["tower"] | None:
+        return "tower" if type(self) is CosineTower else None
 
     def scores(self, items: Sequence[Item]) -> Tensor:
         return cosine_similarity(*self.embed(items))
 
     def loss(self, items: Sequence[Item]) -> Tensor:
-        return self.contrastive(*self.embed(items), self.labels(items))
+        if type(self).embed is not CosineTower.embed:  # a subclass pools in its own way
+            return self.contrastive(*self.embed(items), self.labels(items))
+        return self.contrastive(*self._embed_with_labels(items))
 
     def contrastive(self, u: Tensor, v: Tensor, labels: Tensor) -> Tensor:
         """Equation 4 on the cosine distance, halved as in sentence-transformers."""
         distance = 1 - cosine_similarity(u, v)
         return torch.where(labels == 1, distance, relu(self.margin - distance)).square().mean() / 2
+
+    def _embed_with_labels(self, items: Sequence[Item]) -> tuple[Tensor, Tensor, Tensor]:
+        """The rows of u and v go to the device in one copy with the labels."""
+        states = self.encode(items)
+        firsts = [states.row_of[item.context] for item in items for _ in item.candidates]
+        seconds = [states.row_of[other] for item in items for other in item.candidates]
+        sent = self.tensor([*firsts, *seconds, *(label for item in items for label in item.labels)])
+        u, v = states.means.index_select(0, sent[: 2 * len(firsts)]).chunk(2)
+        return u, v, sent[2 * len(firsts) :]
 
 
 class SoftmaxTower(CosineTower):

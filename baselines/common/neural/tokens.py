@@ -21,6 +21,9 @@ class Passage(NamedTuple):
     marks: tuple[Span, ...] = ()
 
 
+_NO_PASSAGE = Passage("")
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Tokens:
     """Compared by identity: equal passages share one object, so a batch can encode it once."""
@@ -30,6 +33,7 @@ class Tokens:
     """How many of the last tokens have token type 1."""
     marks: tuple[Span, ...]
     overflowed: bool
+    passage: Passage = _NO_PASSAGE
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -59,6 +63,7 @@ class PassageTokenizer:
                     sum(encoding.type_ids) if passage.second is not None else 0,
                     tuple(_tokens_of(mark, encoding) for mark in passage.marks),
                     overflowed=len(encoding) == self._max_tokens and self._is_longer(passage),
+                    passage=passage,
                 )
         return tokens
 

@@ -46,6 +46,7 @@ def _runs(study: Study) -> Table:
             options = (value for value in record.options.values() if isinstance(value, dict))
             details = record.fits[0].details
             threads = f", threads: {details.threads}" if details.device == "cpu" else ""
+            threads += f", {details.trainer}" if details.trainer not in (None, "adbench") else ""
             model = [
                 next((str(value["model"]) for value in options if "model" in value), NOTHING),
                 (details.revision or NOTHING)[:12],

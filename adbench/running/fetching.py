@@ -1,0 +1,53 @@
+"""Downloading all that a profile needs, so that it then runs without a network."""
+
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+from benchmark.core.errors import BenchmarkError, first_line
+from stages.common.downloads import fetched, wanted_files
+from stages.common.models import load_models
+from stages.common.profile import Profile
+from stages.common.schema import check_parameters
+
+PAUSES = (2, 10)
+"""Seconds before each further try."""
+
+
+def fetch_profile(profile: Profile) -> None:
+    """One download that fails keeps no other from being made."""
+    runs = check_parameters(profile).runs
+    work = {
+        f"{folder}/{name}": partial(fetched, folder, name) for folder, name in wanted_files(profile)
+    }
+    models = {
+        run: partial(load_models, *profile.method_and_options(run), whole=True) for run in runs
+    }
+    failed = [title for title, get in (work | models).items() if not _succeeds(title, get)]
+    if failed:
+        raise BenchmarkError(f"Could not fetch {', '.join(failed)}; see above. The rest is kept.")
+    print(f"The data and models of {profile.name} are here, and it needs no network.")
+
+
+def _succeeds(title: str, get: Callable[[], object]) -> bool:
+    for pause in (*PAUSES, None):
+        try:
+            get()
+        except BenchmarkError as error:
+            # A fault without a cause is one of our checks, which would only fail again.
+            if pause is None or not _was_a_transfer(error):
+                print(f"{title}: {error}", file=sys.stderr)
+                break
+            print(f"{title}: {first_line(error)} Trying again in {pause} s.", file=sys.stderr)
+            time.sleep(pause)
+        else:
+            print(f"ok  {title}", flush=True)
+            return True
+    return False
+
+
+def _was_a_transfer(error: BaseException | None) -> bool:
+    while isinstance(error, BenchmarkError):
+        error = error.__cause__
+    return error is not None

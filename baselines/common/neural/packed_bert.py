@@ -1,0 +1,57 @@
+"""The forward pass of BERT and RoBERTa on packed tokens, with the model's own weights.
+
+At 16 pairs a step a GPU waits for the host, so this calls as few operators as it can: tokens are
+one matrix throughout, and one product gives the queries, keys and values.
+"""
+
+from typing import Any, cast
+
+import torch
+from torch import Tensor
+from torch.nn.functional import linear, scaled_dot_product_attention
+
+from baselines.common.neural.packing import Layout
+
+# Architectures with absolute positions, and whether these count from past the padding id.
+PACKABLE = {"bert": False, "roberta": True, "xlm-roberta": True}
+
+
+def run_packed(model: Any, layout: Layout, *, firsts_only: bool = False) -> Tensor:
+    """`[tokens, width]`; or each sequence's first vector, which spares most of the last layer."""
+    tables, ids = model.embeddings, layout.columns
+    vectors = tables.word_embeddings(ids["input_ids"])
+    vectors = vectors + tables.token_type_embeddings(ids["token_type_ids"])
+    vectors = vectors + tables.position_embeddings(ids["position_ids"])
+    vectors = tables.dropout(tables.LayerNorm(vectors))
+    kind = vectors.device.type
+    dtype = torch.get_autocast_dtype(kind) if _is_autocast(kind) else vectors.dtype
+    # The logarithm makes padding minus infinity. Attention would convert the mask in every layer.
+    biases = [bucket.mask.to(dtype).log().view(bucket.rows, 1, 1, -1) for bucket in layout.buckets]
+    for layer in model.encoder.layer:
+        attended = _attend(layer.attention.self, vectors, layout, biases)
+        if firsts_only and layer is model.encoder.layer[-1]:
+            attended, vectors = (x.index_select(0, layout.firsts) for x in (attended, vectors))
+        vectors = layer.attention.output(attended, vectors)
+        vectors = layer.output(layer.intermediate(vectors), vectors)
+    return cast(Tensor, vectors)
+
+
+def _is_autocast(kind: str) -> bool:
+    return torch.amp.is_autocast_available(kind) and torch.is_autocast_enabled(kind)
+
+
+def _attend(attention: Any, vectors: Tensor, layout: Layout, biases: list[Tensor]) -> Tensor:
+    parts = (attention.query, attention.key, attention.value)
+    projected = linear(
+        vectors,
+        torch.cat([part.weight for part in parts]),
+        torch.cat([part.bias for part in parts]),
+    )
+    by_head = projected.view(len(vectors), 3, attention.num_attention_heads, -1)
+    dropout = attention.dropout.p if attention.training else 0.0
+    attended = []
+    for bucket, bias in zip(layout.to_buckets(by_head), biases, strict=True):
+        query, key, value = bucket.permute(2, 0, 3, 1, 4).unbind()
+        heads = scaled_dot_product_attention(query, key, value, bias, dropout)
+        attended.append(heads.transpose(1, 2))
+    return layout.to_packed(attended).flatten(1)

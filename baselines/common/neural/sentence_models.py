@@ -1,0 +1,26 @@
+"""A sentence-transformers model by name, checked as every other pretrained model is."""
+
+from typing import Any
+
+from sentence_transformers import SentenceTransformer
+
+from baselines.common.hub import loading
+from baselines.common.neural.device import Device
+from baselines.common.neural.pretrained import check_vocabulary, check_weights
+from baselines.common.options import Pretrained, Training
+
+
+def sentence_transformer(source: Pretrained, training: Training) -> Any:
+    """Of `training`, only `device` and `threads` count."""
+    device = Device.chosen_by(training).kind
+    with loading(source):
+        model = SentenceTransformer(source.model, revision=source.revision, device=device)
+    if (transformer := model.transformers_model) is not None:
+        check_vocabulary(source, model.tokenizer, transformer)
+        # sentence-transformers does not pass on which weights were missing.
+        with loading(source):
+            _, found = type(transformer).from_pretrained(
+                source.model, revision=source.revision, output_loading_info=True
+            )
+        check_weights(source, found["missing_keys"])
+    return model

@@ -1,0 +1,112 @@
+"""What happens between training steps: validating, keeping the best weights, and checkpoints."""
+
+import math
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from torch import Tensor
+from transformers import TrainerCallback
+
+from baselines.common.neural.checkpoints import Checkpoint, complete_checkpoint
+from baselines.common.neural.network import Network
+from baselines.common.progress import progress_bar
+from baselines.common.watching import CHECKPOINT_BYTES_PER_SECOND, Event, watchers
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.metrics import Metrics
+
+
+class Supervisor(TrainerCallback):
+    """Validates every `every` steps and at the last one.
+
+    The first validation writes a checkpoint, so that a fault in writing shows early. Later ones do
+    when enough time has passed for the checkpoint's size.
+    """
+
+    def __init__(
+        self,
+        network: Network,
+        validate: Callable[[], Metrics],
+        every: int,
+        start: Checkpoint,
+        total_steps: int,
+        checkpoints: Path | None,
+    ) -> None:
+        self.progress, self.best_weights = start.progress.model_copy(deep=True), start.best_weights
+        self.bar = progress_bar("training", total_steps, done=start.progress.step)
+        self._network, self._validate, self._checkpoints = network, validate, checkpoints
+        self._every, self._total = every, total_steps
+        self._next_checkpoint = self._last_event = time.perf_counter()
+        self._wall_origin = time.perf_counter() - start.progress.seconds
+        self._cpu_origin = time.process_time() - start.progress.cpu_seconds
+
+    def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
+        self.bar.update()
+        step = state.global_step
+        self._tell("step", step)
+        is_cut_short = any(watcher.has_seen_enough() for watcher in watchers)
+        if step % self._every and step < self._total and not is_cut_short:
+            return
+        metrics = self._validate()
+        if metrics.f1 > self.progress.best_f1:
+            self._note(best_f1=metrics.f1, best_step=step)
+            self.best_weights = trained_weights(self._network)
+        self._plot(
+            "validation", step, validation_f1=metrics.f1, validation_accuracy=metrics.accuracy
+        )
+        self._note(step=step)
+        self.bar.set_postfix_str(f"best validation F1 {self.progress.best_f1:.1f}", refresh=False)
+        is_due = step < self._total and time.perf_counter() >= self._next_checkpoint
+        control.should_log = True
+        control.should_save = self._checkpoints is not None and is_due
+        control.should_training_stop |= is_cut_short
+
+    def on_log(self, args: Any, state: Any, control: Any, **extras: Any) -> None:
+        loss = extras["logs"].get("loss")
+        if loss is None:
+            return
+        if not math.isfinite(loss):
+            raise BenchmarkError(
+                f"the loss is {loss} at step {state.global_step}. Lower training.learning_rate."
+            )
+        self._plot("loss", state.global_step, loss=loss)
+
+    def on_save(self, *_: Any, **__: Any) -> None:
+        self._checkpoint()
+
+    def on_train_end(self, *_: Any, **__: Any) -> None:
+        """Only the best weights, so that a fault in scoring costs no training."""
+        if self.progress.step == self._total:
+            self._checkpoint()
+
+    def _checkpoint(self) -> None:
+        if self._checkpoints:
+            self._note(
+                seconds=time.perf_counter() - self._wall_origin,
+                cpu_seconds=time.process_time() - self._cpu_origin,
+            )
+            size = complete_checkpoint(self._checkpoints, self.progress, self.best_weights)
+            self._next_checkpoint = time.perf_counter() + size / CHECKPOINT_BYTES_PER_SECOND
+            self._tell("checkpoint", self.progress.step, {"bytes": size})
+
+    def _plot(self, kind: str, step: int, **values: float) -> None:
+        for name, value in values.items():
+            self.progress.curves.setdefault(name, []).append((step, round(value, 6)))
+        self._tell(kind, step, values)
+
+    def _tell(self, kind: str, step: int, values: dict[str, float] | None = None) -> None:
+        before, self._last_event = self._last_event, time.perf_counter()
+        for watcher in watchers:
+            watcher.notice(Event(kind, step, self._total, self._last_event - before, values))
+
+    def _note(self, **changes: float) -> None:
+        self.progress = self.progress.model_copy(update=changes)
+
+
+def trained_weights(network: Network) -> dict[str, Tensor]:
+    return {
+        name: weight.detach().to("cpu", copy=True)
+        for name, weight in network.named_parameters()
+        if weight.requires_grad
+    }

@@ -1,0 +1,35 @@
+"""What our trainer and those of sentence-transformers both change in the `Trainer`."""
+
+from pathlib import Path
+from typing import Any
+
+from safetensors.torch import load_file, save_file
+
+from baselines.common.neural.network import Network
+from baselines.common.neural.supervisor import trained_weights
+
+_WEIGHTS_FILE = "trained.safetensors"
+
+
+class OneDevice:
+    """For `TrainingArguments`."""
+
+    @property
+    def n_gpu(self) -> int:
+        """Further GPUs are for other stages: splitting a batch would change its size."""
+        return min(int(super().n_gpu), 1)  # type: ignore[misc]
+
+
+class SavesTrainedWeights:
+    """For a `Trainer`. Its checkpoints leave out frozen weights, and suit either trainer."""
+
+    def __init__(self, network: Network, **options: Any) -> None:
+        self._network = network
+        super().__init__(**options)
+
+    def _save(self, output_dir: str, state_dict: Any = None) -> None:
+        Path(output_dir).mkdir(parents=True, exist_ok=True)
+        save_file(trained_weights(self._network), Path(output_dir, _WEIGHTS_FILE))
+
+    def _load_from_checkpoint(self, folder: str, model: Any = None) -> None:
+        self._network.load_state_dict(load_file(Path(folder, _WEIGHTS_FILE)), strict=False)

@@ -17,12 +17,14 @@ from benchmark.core.errors import BenchmarkError  # noqa: E402
 
 if TYPE_CHECKING:
     from adbench.expanding.expander import Expander, Expansion, Ranked
+    from adbench.showing.api import compare, results
 
-__all__ = ["BenchmarkError", "Expander", "Expansion", "Ranked"]
+__all__ = ["BenchmarkError", "Expander", "Expansion", "Ranked", "compare", "results"]
 
 
 def __getattr__(name: str) -> Any:
     """Every stage imports this package, so the API is loaded on first use."""
     if name not in __all__:
         raise AttributeError(f"module 'adbench' has no attribute {name!r}")
-    return getattr(import_module("adbench.expanding.expander"), name)
+    module = "adbench.showing.api" if name.islower() else "adbench.expanding.expander"
+    return getattr(import_module(module), name)

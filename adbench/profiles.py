@@ -6,17 +6,9 @@ from pathlib import Path
 
 from adbench.workspace import holds_old_library, nearest_workspace
 from benchmark.core.errors import BenchmarkError, did_you_mean
-from stages.common.profile import Profile
+from stages.common.profile import DEFAULT, Profile, profile_files
 
-DEFAULT = "demo"
-
-
-def profile_files(workspace: Path) -> dict[str, Path]:
-    """Each profile's parameters, relative to the workspace."""
-    others = sorted(workspace.glob("profiles/*/params.yaml"))
-    return {DEFAULT: Path("params.yaml")} | {
-        f.parent.name: f.relative_to(workspace) for f in others
-    }
+__all__ = ["DEFAULT", "enter_profile", "profile_file", "profile_files", "require_workspace"]
 
 
 def require_workspace() -> Path:

@@ -2,19 +2,28 @@
 
 import os
 import sys
+from collections.abc import Sequence
 
+from adbench.running.live_tracking import tracked
 from adbench.running.processes import end_with_adbench
 from adbench.running.worker import JOB_VARIABLE
 from benchmark.core.errors import explaining_faults
 
-if __name__ == "__main__":
-    with explaining_faults():
-        end_with_adbench()
-        if job := os.environ.pop(JOB_VARIABLE, None):
+
+def main(arguments: Sequence[str]) -> None:
+    end_with_adbench()
+    job = os.environ.pop(JOB_VARIABLE, None)
+    with tracked(arguments):
+        if job:
             from adbench.running.cluster import run_remotely
 
-            run_remotely(job, sys.argv[1:])
+            run_remotely(job, arguments)
         else:
-            from stages.__main__ import main
+            from stages.__main__ import main as run_here
 
-            main(*sys.argv[1:])
+            run_here(*arguments)
+
+
+if __name__ == "__main__":
+    with explaining_faults():
+        main(sys.argv[1:])

@@ -16,9 +16,6 @@ class EmbeddingSimilarity:
     def __init__(self, encoder: Pretrained, training: Training) -> None:
         self.model = sentence_transformer(encoder, training)
 
-    def load_pretrained(self) -> None:
-        """The constructor did."""
-
     def fit(self, train: Labelled, validation: Labelled) -> None:
         """There is nothing to learn."""
 

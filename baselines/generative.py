@@ -16,7 +16,7 @@ from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 from transformers.models.auto.modeling_auto import MODEL_FOR_MASKED_LM_MAPPING_NAMES
 
-from baselines.common.hub import loading, resolve_revision
+from baselines.common.hub import loading, located, resolve_revision
 from baselines.common.neural.device import Device
 from baselines.common.neural.pretrained import load_pretrained
 from baselines.common.options import Pretrained, Training
@@ -79,9 +79,10 @@ class Generative:
 
     @cached_property
     def _model_and_tokenizer(self) -> tuple[Any, Any]:
+        place = located(self.source)
         with loading(self.source):
             config = transformers.AutoConfig.from_pretrained(
-                self.source.model, revision=self.source.revision, trust_remote_code=False
+                place.model, revision=place.revision, trust_remote_code=False
             )
         is_masked = config.model_type in MODEL_FOR_MASKED_LM_MAPPING_NAMES
         if is_masked and not (config.is_encoder_decoder or getattr(config, "is_decoder", False)):

@@ -1,7 +1,7 @@
 """Compute every metric, interval, test and verdict from the stored scores."""
 
 from benchmark.analysis.evaluation import evaluate
-from benchmark.analysis.results import METRICS_FILE, RESULTS_FILE
+from benchmark.analysis.results import METRICS_FILE, RESULTS_FILE, VALIDATION_FILE
 from benchmark.core.files import write_json, write_text
 from benchmark.report.curves import curve_files
 from stages.common.opening import open_judge
@@ -13,7 +13,10 @@ def main(profile: Profile) -> None:
     results = evaluate(judge)
     curves = curve_files(judge, results)
     results.write(profile.reports / RESULTS_FILE)
-    metrics = {name: run.metrics.official() for name, run in results.runs.items()}
-    write_json(profile.reports / METRICS_FILE, metrics)
+    for split, file in (("test", METRICS_FILE), ("validation", VALIDATION_FILE)):
+        entries = {name: run.official(split) for name, run in results.runs.items()}
+        write_json(
+            profile.reports / file, {name: entry for name, entry in entries.items() if entry}
+        )
     for name, text in curves.items():
         write_text(profile.reports / "plots" / name, text)

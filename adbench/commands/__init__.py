@@ -26,7 +26,7 @@ for command in (
         study.verify,
         study.ui,
     ),
-    *(methods.new, methods.check, methods.search, methods.export),
+    *(methods.new, methods.check, methods.search, methods.export, methods.log_model),
     *(files.predict, files.score, files.audit),
 ):
     app.command()(command)

@@ -52,6 +52,16 @@ def search(profile: ProfileName = DEFAULT) -> None:
         print(f"{run}: {scores} with {shown}", flush=True)
 
 
+def log_model(
+    run: Annotated[str, Argument(help="A run that this workspace has trained.")],
+    profile: ProfileName = DEFAULT,
+) -> None:
+    """Log a run to MLflow as a model that expands text, and print the model's URI."""
+    from adbench.showing import model_logging
+
+    print(model_logging.log_model(enter_profile(profile), run))
+
+
 def export(
     run: Annotated[str, Argument(help="A run of the profile, such as contextad-tiny.")],
     output: Annotated[Path, Option("--output", "-o", help="The JSON file to write.")],

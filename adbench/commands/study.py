@@ -1,12 +1,13 @@
 """Commands that run a study and show its results."""
 
+import json
 import os
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from adbench.commands.options import Jobs, ProfileName
+from adbench.commands.options import AsJson, Jobs, ProfileName
 from adbench.profiles import DEFAULT, enter_profile, profile_files, require_workspace
 from benchmark.core.errors import BenchmarkError
 
@@ -62,8 +63,6 @@ def repro(
         print_estimate(pipeline, stages or [])
         return
     pipeline.reproduce(stages or [], jobs=jobs, ray_address=ray, reuse=reuse)
-    if profile != DEFAULT and not stages:
-        compare()
 
 
 def report(profile: ProfileName = DEFAULT) -> None:
@@ -81,18 +80,37 @@ def report(profile: ProfileName = DEFAULT) -> None:
     warn_of_changed_options(chosen)
     for stage in (stages.fuse, stages.evaluate, stages.report):
         stage.main(chosen)
-    if profile != DEFAULT:
-        compare()
     if (gaps := take_inventory(chosen).gaps).missing:
         raise BenchmarkError(f"The report is incomplete. Missing: {gaps.describe_missing()}.")
 
 
-def compare() -> None:
-    """Write reports/README.md, which compares the methods across data sets."""
+def compare(
+    runs: Annotated[list[str] | None, Argument(help="Two runs.", metavar="[RUN RUN]")] = None,
+    profile: ProfileName = DEFAULT,
+    as_json: AsJson = False,
+) -> None:
+    """Compare two runs. Without any, write reports/index.html, which compares across data sets."""
+    from adbench.showing import api
     from adbench.showing.finished_profiles import write_overview
+    from benchmark.analysis.contrast import describe
 
-    enter_profile(DEFAULT)
-    write_overview()
+    if not runs:
+        enter_profile(DEFAULT)
+        write_overview()
+        return
+    if len(runs) != 2:
+        raise BenchmarkError(f"Expected two runs to compare, got {len(runs)}.")
+    found = api.compare(runs[0], runs[1], profile)
+    if as_json:
+        value, low, high = found.f1
+        slices = {
+            name: dict(zip(("difference", "low", "high"), gap, strict=True))
+            for name, gap in found.slices.items()
+        }
+        ends = {"difference": value, "low": low, "high": high}
+        print(json.dumps(ends | found.model_dump(exclude={"f1", "slices"}) | {"slices": slices}))
+    else:
+        print(*describe(found, runs[0], runs[1]), sep="\n")
 
 
 def verify(

@@ -1,9 +1,11 @@
 """Loading a trained run, a fused pair of towers, or the untrained default."""
 
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 
@@ -31,6 +33,15 @@ class Model:
     dictionary_file: Path
     choice: Choice | None = None
 
+    def copy_to(self, folder: Path) -> None:
+        """As a folder that `load_model` opens anywhere."""
+        if self.choice is None:
+            shutil.copytree(self.dictionary_file.parent, folder)
+            return
+        Fusion(sentence_weights=[], choices=[self.choice]).write(folder / FUSION_FILE)
+        for place, part in enumerate(self.runs):
+            cast(Model, part).copy_to(folder / str(place))
+
     def score(self, examples: Sequence[Example]) -> list[Scores]:
         scores = [run.score(examples) for run in self.runs]
         if self.choice is None:
@@ -43,13 +54,20 @@ def load_model(name: str | Path | None, profile: str | None) -> Model:
     if name is None:
         run = Run(INTERPRETATION, {"encoder": UNTRAINED_ENCODER, "training": {"epochs": 0}}, seed=0)
         return Model([run], BUNDLED / "data/demo/dictionary.json")
-    if (Path(name) / MODEL_FILE).exists():
+    if (Path(name) / MODEL_FILE).exists() or _is_fusion(Path(name)):
         return _saved(Path(name))
     workspace = nearest_workspace() or Path.cwd()
     return _of_run(workspace, _profile_with(workspace, str(name), profile), str(name))
 
 
+def _is_fusion(folder: Path) -> bool:
+    return (folder / FUSION_FILE).exists() and (folder / "0").is_dir()
+
+
 def _saved(folder: Path) -> Model:
+    if _is_fusion(folder):
+        parts = [_saved(folder / place) for place in "01"]
+        return Model(parts, parts[0].dictionary_file, Fusion.read(folder / FUSION_FILE).choices[0])
     _check_method_is_here(folder)
     return Model([Run.load(folder, anywhere=True)], folder / DICTIONARY_FILE)
 

@@ -31,6 +31,7 @@ class Pipeline:
         self.file = profile.file.with_name("dvc.yaml")
         self.failed: list[str] = []
         """Stages of single runs. The others go on without them."""
+        self._ran: set[str] = set()
         self._stopping = threading.Event()
         ensure_git(Path())
         refresh_pipelines(Path())
@@ -62,6 +63,10 @@ class Pipeline:
             from stages.common.publishing import publish
 
             publish(self.profile)
+        if not is_old and not targets and "track" not in self._ran:
+            import stages.track
+
+            stages.track.main(self.profile)  # DVC cannot see that a store was deleted or moved
         if self.failed:
             raise BenchmarkError(f"Failed: {', '.join(self.failed)}; see above. The rest is kept.")
 
@@ -118,6 +123,7 @@ class Pipeline:
                 try:
                     if changed := stage.reproduce(**options):
                         stage.dump(update_pipeline=False)
+                        self._ran.add(stage.name)
                     return changed
                 except DvcException as error:
                     print(f"{stage.name}: {error}", file=sys.stderr, flush=True)

@@ -4,12 +4,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from adbench.profiles import DEFAULT, profile_files
+from adbench.profiles import profile_files
 from benchmark.analysis.results import RESULTS_FILE
 from benchmark.core.errors import BenchmarkError
-from benchmark.core.files import write_text
-from benchmark.report.overview import build_overview
 from benchmark.report.renderers import markdown
+from stages.common.front_page import front_page, write_front_page
 from stages.common.opening import open_study, take_inventory
 from stages.common.profile import Profile
 
@@ -39,15 +38,9 @@ def warn_of_changed_options(profile: Profile) -> None:
 
 
 def overview() -> str:
-    """The demo's scores mean nothing, so it has no column."""
-    studies = [open_study(each) for each in profiles_with_results() if each.name != DEFAULT]
-    if not studies:
-        raise BenchmarkError(
-            "No profile but the demo has results. Run `adbench repro --profile P`."
-        )
-    return markdown.render(build_overview(studies))
+    return markdown.render(front_page())
 
 
 def write_overview() -> None:
-    write_text(OVERVIEW_FILE, overview())
-    print(f"The comparison across data sets is {OVERVIEW_FILE}")
+    write_front_page()
+    print(f"The comparison across data sets is {OVERVIEW_FILE.with_name('index.html')}")

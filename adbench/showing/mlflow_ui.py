@@ -6,6 +6,7 @@ from pathlib import Path
 
 from adbench.showing.finished_profiles import profiles_with_results
 from stages import track
+from stages.common.tracker import QUIET, tracking_uri
 
 # By default the server reads a catalogue from the internet, and contacts any Docker on the path.
 _OFFLINE = {
@@ -18,7 +19,7 @@ _OFFLINE = {
 def serve(port: int) -> None:
     for profile in profiles_with_results():
         track.main(profile)
-    uri = track.tracking_uri()
+    uri = tracking_uri()
     if uri.startswith(("http:", "https:")):
         print("The runs are on the server that MLFLOW_TRACKING_URI names.")
         return
@@ -27,4 +28,4 @@ def serve(port: int) -> None:
     print(f"Open http://127.0.0.1:{port}, and stop with Ctrl-C.", flush=True)
     command = [sys.executable, "-m", "mlflow", "server", "--backend-store-uri", uri]
     command += ["--host", "127.0.0.1", "--port", str(port), "--workers", "1"]
-    os.execve(sys.executable, command, os.environ | track.QUIET | _OFFLINE | {"PATH": path})
+    os.execve(sys.executable, command, os.environ | QUIET | _OFFLINE | {"PATH": path})

@@ -1,12 +1,13 @@
 """Finding a pretrained model, without importing torch."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from baselines.common.options import Pretrained
 from benchmark.core.errors import BenchmarkError, first_line
-from benchmark.core.files import fingerprint
+from benchmark.core.files import files_under, fingerprint, write_json
 
 _NOT_FOR_TORCH = ["*.h5", "*.msgpack", "*.ot", "*.onnx", "*.tflite", "coreml/*", "openvino/*"]
 
@@ -15,6 +16,8 @@ def resolve_revision(source: Pretrained) -> str:
     """The Hub commit that `source` names, or a hash of its folder. Fails if neither exists."""
     if Path(source.model).is_dir():
         return fingerprint([Path(source.model)])
+    if folder := _downloaded(source):
+        return folder.name
     from huggingface_hub import hf_hub_download
 
     with loading(source):
@@ -22,15 +25,42 @@ def resolve_revision(source: Pretrained) -> str:
     return Path(config).parent.name
 
 
-def download(source: Pretrained) -> None:
-    """Every file of a Hub model but those for other frameworks."""
-    from huggingface_hub import snapshot_download
+def located(source: Pretrained) -> Pretrained:
+    """Its folder, after `download`. By its name, transformers would ask the Hub for minutes."""
+    folder = None if Path(source.model).is_dir() else _downloaded(source)
+    return Pretrained(model=str(folder)) if folder else source
 
-    if not Path(source.model).is_dir():
-        with loading(source):
-            snapshot_download(
-                source.model, revision=source.revision, ignore_patterns=_NOT_FOR_TORCH
-            )
+
+def download(source: Pretrained) -> None:
+    """Every file of a Hub model, but only one kind of weights."""
+    from huggingface_hub import list_repo_files, snapshot_download
+
+    if Path(source.model).is_dir():
+        return
+    with loading(source):
+        files = list_repo_files(source.model, revision=source.revision)
+        spare = ["pytorch_model*.bin"] if any(f.endswith(".safetensors") for f in files) else []
+        folder = snapshot_download(
+            source.model, revision=source.revision, ignore_patterns=_NOT_FOR_TORCH + spare
+        )
+    names = [file.relative_to(folder).as_posix() for file in files_under(Path(folder))]
+    write_json(_receipt(source), {"commit": Path(folder).name, "files": names})
+
+
+def _downloaded(source: Pretrained) -> Path | None:
+    if not (file := _receipt(source)).exists():
+        return None
+    receipt = json.loads(file.read_bytes())
+    folder = file.parents[1] / "snapshots" / str(receipt["commit"])
+    return folder if all((folder / name).exists() for name in receipt["files"]) else None
+
+
+def _receipt(source: Pretrained) -> Path:
+    """Beside the model in the Hub's cache, so that a copy of the cache has it too."""
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    name = f"{fingerprint([], source.revision)}.json"
+    return Path(HF_HUB_CACHE, f"models--{source.model.replace('/', '--')}", "adbench", name)
 
 
 @contextmanager

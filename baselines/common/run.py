@@ -101,12 +101,9 @@ class Run:
     def wants_dictionary_order(self) -> bool:
         return bool(getattr(self.method, "wants_dictionary_order", False))
 
-    def load_pretrained(self) -> bool:
-        """Returns whether the method has that member."""
-        if load := getattr(self.method, "load_pretrained", None):
-            with blaming(self.name, "load_pretrained"):
-                load()
-        return bool(load)
+    def load_pretrained(self) -> None:
+        with blaming(self.name, "load_pretrained"):
+            getattr(self.method, "load_pretrained", lambda: None)()
 
     def fit(self, train: Labelled, validation: Labelled) -> None:
         if not self.wants_dictionary_order:

@@ -10,8 +10,12 @@ _SHORTEST_SECONDS = 1e-4
 
 def cost_of(fits: Sequence[Fit]) -> CostSummary:
     """Of one trained model, or of a fused run's two."""
+
+    def total(name: str) -> int | None:
+        counts = [count for fit in fits if (count := getattr(fit.details, name)) is not None]
+        return sum(counts) if counts else None
+
     costs = [fit.cost for fit in fits]
-    parameters = [fit.details.parameters for fit in fits if fit.details.parameters is not None]
     truncated = [fit.details.truncated for fit in fits if fit.details.truncated is not None]
     scoring = sum(_busy(fit, fit.cost.score_seconds, fit.cost.score_cpu_seconds) for fit in fits)
     training = sum(_busy(fit, fit.cost.train_seconds, fit.cost.train_cpu_seconds) for fit in fits)
@@ -20,8 +24,10 @@ def cost_of(fits: Sequence[Fit]) -> CostSummary:
         cpu_seconds=round(sum(c.train_cpu_seconds + c.score_cpu_seconds for c in costs), 4),
         examples_per_second=round(costs[0].scored_examples / max(scoring, _SHORTEST_SECONDS), 2),
         peak_memory_mb=max(cost.peak_memory_mb for cost in costs),
-        parameters=sum(parameters) if parameters else None,
+        parameters=total("parameters"),
         truncated=max(truncated, default=None),
+        tokens=total("tokens"),
+        invalid_answers=total("invalid_answers"),
     )
 
 

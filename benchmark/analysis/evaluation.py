@@ -1,101 +1,135 @@
 """From stored scores to `Results`."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import astuple
+from dataclasses import fields
 from itertools import combinations
 
 import numpy as np
 
 from benchmark.analysis.answers import Answers
 from benchmark.analysis.claims import judge_claims
+from benchmark.analysis.contrast import contrast, leaderboard_resamples
 from benchmark.analysis.cost import cost_of
 from benchmark.analysis.data_claims import judge_data_claims
+from benchmark.analysis.doubts import doubts_about
+from benchmark.analysis.fusion import answers_at_weight
 from benchmark.analysis.judge import Judge
+from benchmark.analysis.learning_curve import learning_curve
+from benchmark.analysis.meanings import Meanings
 from benchmark.analysis.results import Comparison, Measured, Results
+from benchmark.analysis.run_names import FUSED, THREE_METHODS, is_fused
 from benchmark.analysis.slices import slices
-from benchmark.analysis.statistics import LEVEL, Interval, holm, interval
-from benchmark.core.metrics import Integers, Metrics, measure
+from benchmark.analysis.statistics import Interval, holm, interval
+from benchmark.core.metrics import Integers, Metrics, mean_metrics
 from benchmark.core.prepared import UNPADDED
 
 RANDOM_DRAWS = 50
 
 
 def evaluate(judge: Judge) -> Results:
-    runs = {run: _run_result(judge, run) for run in judge.runs}
+    runs = {run: _measured(judge, run) for run in judge.runs}
     runs = dict(sorted(runs.items(), key=lambda item: (-item[1].metrics.f1, item[0])))
-    pairs = list(combinations(runs, 2))
-    # With too few resamples, no p-value could be small enough to survive the correction.
-    resamples = max(judge.settings.resamples, round(2 * len(pairs) / LEVEL))
-    p_values = [
-        judge.sample.p_value(judge.predicted(a), judge.predicted(b), resamples) for a, b in pairs
-    ]
+    contrasts = {pair: contrast(judge, *pair) for pair in combinations(runs, 2)}
+    corrected = holm([found.p for found in contrasts.values()])
+    references, meanings = _references(judge), Meanings.of(judge.store.key, "test")
     results = Results(
         runs=runs,
-        references=_references(judge.test, judge.settings.seed),
+        references={name: mean_metrics(judge.test.gold, rows) for name, rows in references.items()},
         slice_sizes={name: int(part.sum()) for name, part in slices(judge.test).items()},
-        resamples=resamples,
+        resamples=leaderboard_resamples(judge),
         comparisons=[
-            Comparison(better=better, worse=worse, p_value=p_value)
-            for (better, worse), p_value in zip(pairs, holm(p_values), strict=True)
+            Comparison(better=better, worse=worse, p_value=p_value, contrast=found)
+            for ((better, worse), found), p_value in zip(contrasts.items(), corrected, strict=True)
         ],
-    )
-    claims = {"claims": judge_claims(judge, results)}
-    return results.model_copy(update=claims | {"data_claims": judge_data_claims(judge.store.key)})
-
-
-def _run_result(judge: Judge, run: str) -> Measured:
-    store, test, predicted = judge.store, judge.test, judge.predicted(run)
-    is_external = run in store.external
-    seeds, nums = store.seeds_of(run), store.nums_of(run)
-    fits = [] if is_external else [store.record(part).fits[0] for part in store.trained_parts(run)]
-
-    def sweep(split: str = "test", retrained: bool = False) -> dict[int, Metrics]:
-        gold = store.answers(split, UNPADDED).gold
-        return {
-            n: _measured(gold, judge.predicted(run, n, retrained=retrained, split=split))
-            for n in nums
-        }
-
-    return Measured(
-        metrics=_measured(test.gold, predicted),
-        intervals={
-            name: Interval(*np.clip(interval(replicates), 0, 100).tolist())
-            for name, replicates in judge.sample.replicates(predicted).items()
+        data_claims=judge_data_claims(judge.store.key),
+        learning_curve=learning_curve(judge),
+        references_by_meaning={
+            name: meanings.metrics(rows) for name, rows in references.items() if meanings
         },
-        f1_by_seed=[round(test.metrics(judge.scores(run, seed)).f1, 6) for seed in seeds],
-        ties=test.ties(judge.scores(run, seeds[0])),
+        twin_share=meanings.twin_share if meanings else None,
+    )
+    return results.model_copy(update={"claims": judge_claims(judge, results)})
+
+
+def _measured(judge: Judge, run: str) -> Measured:
+    store, test, answers = judge.store, judge.test, judge.by_seed(run)
+    is_trained, nums = run not in store.external, store.nums_of(run)
+    records = [store.record(part) for part in store.trained_parts(run) if is_trained]
+    is_validated = is_trained and bool(store.key.uses("validation"))
+    retrained_nums = nums if store.is_retrained(run) else []
+    # Only the paper's figures draw intervals over Num, and each takes a while.
+    is_drawn = run.partition("-")[0] in THREE_METHODS and store.share_of(run) == 1
+
+    def on(split: str, predicted: Integers) -> Metrics:
+        return mean_metrics(store.answers(split, UNPADDED).gold, predicted)
+
+    def by_meaning(split: str) -> Metrics | None:
+        meanings = Meanings.of(store.key, split)
+        return meanings.metrics(judge.by_seed(run, split)) if meanings else None
+
+    padded = {num: judge.predicted(run, num) for num in nums}
+    retrained = {num: judge.predicted(run, num, retrained=True) for num in retrained_nums}
+    weights = judge.fusion.sentence_weights if is_fused(run) and is_drawn else []
+    return Measured(
+        method=_method(judge, run),
+        train_share=store.share_of(run),
+        metrics=on("test", answers),
+        intervals=_intervals(judge, answers),
+        f1_by_seed=[on("test", row).f1 for row in answers],
+        ties=test.ties(judge.scores(run, store.seeds_of(run)[0])),
         slices={
-            name: _measured(test.gold[part], predicted[part])
+            name: mean_metrics(test.gold[part], answers[:, part])
             for name, part in slices(test).items()
             if part.any()
         },
-        expense=cost_of(fits) if fits else None,
-        padded=sweep(),
-        padded_validation=sweep("validation"),
-        retrained=sweep(retrained=True) if store.is_retrained(run) else {},
+        expense=cost_of([record.fits[0] for record in records]) if records else None,
+        validation=on("validation", judge.by_seed(run, "validation")) if is_validated else None,
+        by_meaning=by_meaning("test"),
+        validation_by_meaning=by_meaning("validation") if is_validated else None,
+        padded={num: on("test", chosen) for num, chosen in padded.items()},
+        padded_validation={
+            num: on("validation", judge.predicted(run, num, split="validation"))
+            for num in nums
+            if is_validated
+        },
+        retrained={num: on("test", chosen) for num, chosen in retrained.items()},
+        padded_intervals={n: _intervals(judge, chosen) for n, chosen in padded.items() if is_drawn},
+        retrained_intervals={n: _intervals(judge, chosen) for n, chosen in retrained.items()},
+        f1_by_weight=[
+            interval(judge.replicates(answers_at_weight(store, judge.fusion, run, weight)))
+            for weight in weights
+        ],
         added_wins=_added_wins(judge, run, nums[-1]) if nums else {},
+        doubts=doubts_about(judge, run),
     )
 
 
-def _measured(gold: Integers, predicted: Integers) -> Metrics:
-    return _mean([measure(gold.tolist(), predicted.tolist())])
+def _method(judge: Judge, run: str) -> str:
+    """A declared fusion, and predictions made elsewhere, have only their names."""
+    if run in judge.store.trained:
+        return judge.store.record(run).method
+    return FUSED if is_fused(run) else run
 
 
-def _mean(metrics: Sequence[Metrics]) -> Metrics:
-    """Rounded, so that the stored digits do not depend on the order of a sum."""
-    return Metrics(*np.mean([astuple(each) for each in metrics], axis=0).round(6).tolist())
+def _intervals(judge: Judge, predicted: Integers) -> dict[str, Interval]:
+    found = {
+        each.name: interval(judge.replicates(predicted, each.name)) for each in fields(Metrics)
+    }
+    return {name: Interval(*np.clip(ends, 0, 100).tolist()) for name, ends in found.items()}
 
 
-def _references(test: Answers, seed: int) -> dict[str, Metrics]:
-    chance = np.random.RandomState(seed)
-    draws = [test.metrics(chance.random_sample(len(test.senses))) for _ in range(RANDOM_DRAWS)]
-    references = {"oracle": _measured(test.gold, test.gold)}
-    if test.key.uncased_answer != test.key.gold:
-        references["oracle, blind to case"] = _measured(
-            test.gold, np.array(test.key.uncased_answer)
-        )
-    return references | {"random": _mean(draws)}
+def _references(judge: Judge) -> dict[str, Integers]:
+    """The answers of the rows that give the scale: for those that draw lots, of each draw."""
+    test: Answers = judge.test
+    chance = np.random.RandomState(judge.settings.seed)
+    lots = [chance.random_sample(len(test.senses)) for _ in range(RANDOM_DRAWS)]
+    references = {"oracle": test.predict(1.0 * (test.senses == np.repeat(test.gold, test.sizes)))}
+    if not np.array_equal(test.key.uncased_answer, test.key.gold):
+        references["oracle, blind to case"] = np.array(test.key.uncased_answer)
+    if (meanings := Meanings.of(judge.store.key, "test")) and meanings.twin_share:
+        is_meant = meanings.means_gold(test)
+        references["oracle, by meaning"] = np.array([test.predict(is_meant + x) for x in lots])
+    return references | {"random": np.array([test.predict(draw) for draw in lots])}
 
 
 def _added_wins(judge: Judge, run: str, num: int) -> dict[str, float]:

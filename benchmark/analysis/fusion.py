@@ -9,7 +9,7 @@ from benchmark.analysis.run_names import FUSED, encoder_of, is_fused
 from benchmark.analysis.score_reader import ScoreReader
 from benchmark.core.documents import Document, Record
 from benchmark.core.errors import BenchmarkError
-from benchmark.core.metrics import Floats
+from benchmark.core.metrics import Floats, Integers
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED
 from benchmark.core.weighting import best_weight, fuse
 
@@ -84,6 +84,16 @@ def scores_of(
         return store.scores(run, split, seed=seed, num=num, retrained=retrained)
     choice = fusion.of_run(run, seed, num if retrained else UNPADDED)
     return choice.fused(*scores_of_parts(store, fusion, run, split, seed, num, retrained))
+
+
+def answers_at_weight(store: ScoreReader, fusion: Fusion, run: str, weight: float) -> Integers:
+    """The test answers of a fusion with another weight than its own: a row for each seed."""
+    rows = []
+    for seed in store.seeds_of(run):
+        choice = fusion.of_run(run, seed).model_copy(update={"sentence_weight": weight})
+        scores = choice.fused(*scores_of_parts(store, fusion, run, "test", seed, UNPADDED, False))
+        rows.append(store.answers("test", UNPADDED).predict(scores))
+    return np.array(rows)
 
 
 def scores_of_parts(

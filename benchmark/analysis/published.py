@@ -27,7 +27,9 @@ class Paper(Record):
 class System(Record):
     test: str
     name: str
-    f1: float
+    f1: float | None = None
+    class_f1: float | None = None
+    accuracy: float | None = None
     source: str
 
 

@@ -1,5 +1,6 @@
 """Every measured number of a profile, as `results.json` stores it."""
 
+import math
 from typing import Literal
 
 from benchmark.analysis.statistics import LEVEL, Interval
@@ -8,6 +9,7 @@ from benchmark.core.metrics import Metrics
 
 RESULTS_FILE = "results.json"
 METRICS_FILE = "metrics.json"
+VALIDATION_FILE = "validation.json"
 Verdict = Literal["supported", "contradicted", "inconclusive", "not tested"]
 
 
@@ -21,10 +23,13 @@ class CostSummary(Record):
     peak_memory_mb: float
     parameters: int | None
     truncated: int | None
+    tokens: int | None = None
+    """Sent to and received from an endpoint."""
+    invalid_answers: int | None = None
 
 
 class Measured(Record):
-    """On the test split, with the first seed."""
+    """One run on the test split: the mean over its seeds. With padding, the first seed alone."""
 
     metrics: Metrics
     intervals: dict[str, Interval]
@@ -37,6 +42,55 @@ class Measured(Record):
     retrained: dict[int, Metrics] = {}
     added_wins: dict[str, float] = {}
     """At the largest Num: the percentage of answers that are an added sense, by its source."""
+    method: str = ""
+    train_share: float = 1.0
+    validation: Metrics | None = None
+    by_meaning: Metrics | None = None
+    """With twin senses merged."""
+    validation_by_meaning: Metrics | None = None
+    padded_intervals: dict[int, dict[str, Interval]] = {}
+    retrained_intervals: dict[int, dict[str, Interval]] = {}
+    f1_by_weight: list[Interval] = []
+    """For a fusion: test F1 at each of its weights."""
+    doubts: list[str] = []
+    """Why the run may not show what its method can do."""
+
+    def official(self, split: str) -> dict[str, float]:
+        """Its entry in `metrics.json` or `validation.json`."""
+        is_test = split == "test"
+        metrics = self.metrics if is_test else self.validation
+        merged = self.by_meaning if is_test else self.validation_by_meaning
+        more = (
+            {"f1_by_meaning": merged.f1, "accuracy_by_meaning": merged.accuracy} if merged else {}
+        )
+        return metrics.official() | more if metrics else {}
+
+
+class Difference(Record):
+    """The first side's F1 less the second's."""
+
+    f1: Interval
+    p: float
+    p_is_bound: bool
+    """No resample was as extreme, so the true p may be any smaller number."""
+    seeds: tuple[int, int]
+
+    def stated_p(self, p: float | None = None) -> str:
+        """`p` is this one after a correction."""
+        p = self.p if p is None else p
+        if self.p_is_bound or p < 1e-4:
+            return f"p < {math.ceil(round(max(p, 1e-4) * 1e4, 6)) / 1e4:g}"
+        return f"p = {p:.4f}" if p < 0.01 else f"p = {p:.3f}"
+
+
+class Contrast(Difference):
+    """Where two runs differ."""
+
+    only_first: float
+    """Test examples that only the first run gets right, on average over the seeds."""
+    only_second: float
+    slices: dict[str, Interval]
+    """The difference in accuracy, in each slice where its interval leaves out zero."""
 
 
 class Comparison(Record):
@@ -44,12 +98,42 @@ class Comparison(Record):
     worse: str
     p_value: float
     """After Holm's correction over all pairs of runs."""
+    contrast: Contrast | None = None
+
+
+class Finding(Record):
+    """A claim, checked for one encoder."""
+
+    subject: str
+    verdict: Verdict
+    difference: Interval
+    p: str = ""
+    seeds: int = 1
+    remark: str = ""
+
+    def __str__(self) -> str:
+        value, low, high = self.difference
+        seeds = f"{self.seeds} seed{'s' * (self.seeds > 1)}"
+        facts = ", ".join(filter(None, [f"{low:+.2f} to {high:+.2f}", self.p, seeds]))
+        return f"{self.subject}: {value:+.2f} F1 ({facts}){self.remark and '. '}{self.remark}"
 
 
 class Claim(Record):
     statement: str
     verdict: Verdict
     evidence: str
+    findings: list[Finding] = []
+
+
+class CurvePoint(Record):
+    """An encoder's towers, trained on a share of the training set."""
+
+    encoder: str
+    share: float
+    runs: dict[str, str]
+    """By method."""
+    gap: Interval
+    """The sentence tower's F1 less the interpretation tower's."""
 
 
 class Results(Document):
@@ -64,6 +148,10 @@ class Results(Document):
     comparisons: list[Comparison]
     claims: list[Claim] = []
     data_claims: list[Claim] = []
+    learning_curve: list[CurvePoint] = []
+    references_by_meaning: dict[str, Metrics] = {}
+    twin_share: float | None = None
+    """The percentage of test examples whose gold sense has a twin."""
 
     def p_value(self, first: str, second: str) -> float:
         return next(c.p_value for c in self.comparisons if {c.better, c.worse} == {first, second})

@@ -60,6 +60,17 @@ class ScoreReader:
             return min(map(self.seeds_of, self.fusions[run]), key=lambda s: (len(s) == 1, len(s)))
         return self.seeds[:1] if run in self.external else self._run_seeds.get(run, self.seeds)
 
+    def share_of(self, run: str) -> float:
+        """Of the training set."""
+        if run in self.external:
+            return 1.0
+        return min(self.record(part).train_share for part in self.trained_parts(run))
+
+    @property
+    def full_encoders(self) -> list[str]:
+        """Those whose two towers saw the whole training set. The others make a learning curve."""
+        return [e for e in self.fused_encoders if self.share_of(f"{FUSED}-{e}") == 1]
+
     def nums_of(self, run: str) -> list[int]:
         """The padded dictionaries that the run has scores with."""
         return self.key.nums if set(self.trained_parts(run)) <= set(self._padded) else []

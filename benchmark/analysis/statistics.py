@@ -5,23 +5,28 @@ resample loses a third of them, and its intervals are shifted and too narrow.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
-from scipy.special import stdtrit
+from scipy.special import stdtr, stdtrit
 
 from benchmark.core.metrics import Floats, Integers, from_counts
 
 LEVEL = 0.05
 MOST_JACKKNIFE_BLOCKS = 1_000
-_CELLS_AT_ONCE = 500_000
+_CELLS_AT_ONCE = 15_000  # larger arrays leave the cache, and come from the system each time
 
 
 class Interval(NamedTuple):
     value: float
     low: float
     high: float
+
+    def negated(self) -> "Interval":
+        return Interval(0 - self.value, 0 - self.high, 0 - self.low)
 
 
 class Sample:
@@ -44,6 +49,13 @@ class Sample:
         if len(totals[0]) == 1:
             return from_counts(*wholes)
         return from_counts(*(np.vstack([w, w - t]) for w, t in zip(wholes, totals, strict=True)))
+
+    def mean_replicates(self, values: Floats, chosen: NDArray[np.bool_]) -> Floats:
+        """As `replicates`, for the mean of `values` over the chosen examples."""
+        blocks = np.unique(self._blocks[chosen], return_inverse=True)[1]
+        sums, sizes = np.bincount(blocks, values[chosen]), np.bincount(blocks)
+        left = (sums.sum() - sums) / np.maximum(sizes.sum() - sizes, 1)
+        return np.concatenate([[sums.sum() / sizes.sum()], left])
 
     def p_value(self, first: Integers, second: Integers, resamples: int) -> float:
         """How often swapping the answers of random sentences gives as wide an F1 gap."""
@@ -71,7 +83,7 @@ class Sample:
         sentences = int(owners.max()) + 1
         observed = gaps(np.zeros((sentences, 1)))[0]
         chance, as_wide = np.random.RandomState(self._seed), 0
-        batch = max(_CELLS_AT_ONCE // sentences, 8)
+        batch = max(_CELLS_AT_ONCE // sentences, 16)
         for done in range(0, resamples, batch):
             swapped = chance.randint(2, size=(sentences, min(batch, resamples - done)), dtype=bool)
             as_wide += int((gaps(swapped.astype(float)) >= observed - 1e-9).sum())
@@ -114,17 +126,52 @@ def _sums(gold: Floats, predicted: Floats, correct: Floats) -> Floats:
     return np.array([precision.sum(axis=0), (correct / gold).sum(axis=0)])
 
 
+@dataclass(frozen=True)
+class Estimate:
+    """A mean over training seeds, which is uncertain through the test set and through the seeds."""
+
+    value: float
+    variance: float
+    degrees: float
+    """Of freedom, by Welch and Satterthwaite's rule."""
+
+    @classmethod
+    def of(cls, *terms: Floats) -> "Estimate":
+        """Of a sum of terms. Each has a row of `Sample.replicates` for each of its seeds."""
+        whole = np.sum([term.mean(axis=0) for term in terms], axis=0)
+        blocks = len(whole) - 1
+        if blocks < 2:
+            return cls(float(whole[0]), np.inf, 1)
+        parts = [((blocks - 1) * whole[1:].var(), blocks - 1)]
+        parts += [(t[:, 0].var(ddof=1) / len(t), len(t) - 1) for t in terms if len(t) > 1]
+        variance = sum(part for part, _ in parts)
+        degrees = variance**2 / sum(part**2 / n for part, n in parts) if variance > 1e-20 else 1
+        return cls(float(whole[0]), float(variance), float(degrees))
+
+    @classmethod
+    def of_difference(cls, first: Floats, second: Floats) -> "Estimate":
+        """Equally many seeds are paired, since a fusion shares its seeds with its parts."""
+        return cls.of(first - second) if len(first) == len(second) else cls.of(first, -second)
+
+    def interval(self, among: int = 1) -> Interval:
+        """At 95%. It holds together with `among - 1` others (Bonferroni)."""
+        reach = min(stdtrit(self.degrees, 1 - LEVEL / 2 / among) * np.sqrt(self.variance), 100)
+        ends = (self.value, self.value - reach, self.value + reach)
+        return Interval(*(round(float(end), 6) for end in ends))
+
+    def p_value(self) -> float:
+        """Of Student's test that the value is zero."""
+        if self.variance < 1e-20:
+            return float(abs(self.value) < 1e-9)
+        return float(2 * stdtr(self.degrees, -abs(self.value) / np.sqrt(self.variance)))
+
+
 def interval(replicates: Floats, *, among: int = 1) -> Interval:
     """A 95% interval from `Sample.replicates`, or from sums and differences of them.
 
-    It holds together with `among - 1` others (Bonferroni).
+    With a row for each seed, it is that of their mean.
     """
-    value, rest = float(replicates[0]), replicates[1:]
-    reach = 100.0
-    if len(rest) > 1:
-        error = np.sqrt((len(rest) - 1) * rest.var())
-        reach = float(stdtrit(len(rest) - 1, 1 - LEVEL / 2 / among) * error)
-    return Interval(round(value, 6), round(value - reach, 6), round(value + reach, 6))
+    return Estimate.of(np.atleast_2d(replicates)).interval(among)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

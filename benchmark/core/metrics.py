@@ -6,7 +6,7 @@ sense costs no precision. This is not scikit-learn's macro F1, which is `class_f
 """
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,6 +58,12 @@ def measure_scores(data: Labelled, scores: Sequence[Scores]) -> Metrics:
     """The metrics of a method's scores. A tie goes to the first candidate, so shuffle them."""
     rows = zip(data.examples, scores, strict=True)
     return measure(data.labels, [example.candidates[np.argmax(row)] for example, row in rows])
+
+
+def mean_metrics(gold: Integers, predicted: Integers) -> Metrics:
+    """The mean over rows of answers; rounded, so that no digit depends on the order of a sum."""
+    rows = [astuple(measure(gold.tolist(), row.tolist())) for row in np.atleast_2d(predicted)]
+    return Metrics(*np.mean(rows, axis=0).round(6).tolist())
 
 
 def from_counts(gold: Floats, predicted: Floats, correct: Floats) -> dict[str, Floats]:

@@ -50,6 +50,10 @@ class Details(Record):
     best_step: int | None = None
     truncated: int | None = None
     """Examples of the last `score` call that were cut to the token limit."""
+    tokens: int | None = None
+    """Sent to and received from an endpoint, in all."""
+    invalid_answers: int | None = None
+    """Answers that were no candidate, in all."""
     curves: dict[str, list[tuple[int, float]]] = {}
     resumed_seconds: float = 0
     resumed_cpu_seconds: float = 0

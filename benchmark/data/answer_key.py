@@ -11,6 +11,7 @@ from benchmark.core.documents import Document, Record
 from benchmark.core.examples import Dictionary, sentence_key
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, Row
 from benchmark.data.padding import AddedSense
+from benchmark.data.senses import first_twins
 
 KEY_FILE = "answer_key.json"
 
@@ -20,6 +21,8 @@ class AcronymKey(Record):
     """The dictionary's own senses in its order, then the added ones."""
     added_sources: list[str]
     training_examples: int
+    meanings: list[int] = []
+    """For each own sense, the first of its twins. Only acronyms that are scored have these."""
 
     @property
     def own(self) -> int:
@@ -88,6 +91,7 @@ def make_answer_key(
     uses = Counter(row.acronym for row in train)
     counts = Counter((row.acronym, row.label) for row in train)
     trained_on = {sentence_key(row.text) for row in train}
+    scored = {row.acronym for name in SCORED_SPLITS for row in splits[name]}
     kept = {(row.id, row.text) for row in deduplicated or ()}
 
     def uncased_answer(row: Row) -> str:
@@ -112,6 +116,9 @@ def make_answer_key(
             senses=[number[sense] for sense in listed],
             added_sources=[new.source for new in added[acronym]],
             training_examples=uses[acronym],
+            meanings=[number[listed[p]] for p in first_twins(dictionary[acronym])]
+            if acronym in scored
+            else [],
         )
         for acronym, listed in senses.items()
     }

@@ -1,7 +1,17 @@
 """The report's table of contents."""
 
 from benchmark.report.model import Report
-from benchmark.report.sections import comparison, cost, paper, provenance, slices, summary
+from benchmark.report.sections import (
+    comparison,
+    cost,
+    learning_curve,
+    meanings,
+    paper,
+    provenance,
+    slices,
+    summary,
+    verdicts,
+)
 from benchmark.report.study import Study
 
 
@@ -10,11 +20,13 @@ def build_report(study: Study) -> Report:
         f"adbench: {study.settings.title}",
         {
             "Summary": summary.blocks(study),
+            "Leaderboard": [*comparison.leaderboard(study), *meanings.blocks(study)],
+            "The paper's claims": [*verdicts.blocks(study), *learning_curve.blocks(study)],
             "The paper's tables and figures": paper.blocks(study),
-            "Leaderboard": comparison.leaderboard(study),
-            "The paper's claims": comparison.claims(study),
+            "Two runs": comparison.pairs(study),
             "Slices": slices.blocks(study),
             "Cost": cost.blocks(study),
             "Provenance": provenance.blocks(study),
         },
+        links={"All data sets": "../index.html", "Errors": "errors.html"},
     )

@@ -1,6 +1,6 @@
 """The look of every figure: a colour-blind-safe palette, with markers that work in grey too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
@@ -8,6 +8,9 @@ from typing import Any
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
+
+from benchmark.analysis.statistics import Interval
 
 # Okabe and Ito's palette, without its yellow, which is faint on white.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#000000")
@@ -45,6 +48,51 @@ def panels(
 
 def look(series: int) -> dict[str, Any]:
     return {"color": COLOURS[series % len(COLOURS)], "marker": MARKERS[series % len(MARKERS)]}
+
+
+def band(
+    panel: Axes,
+    places: Sequence[float],
+    intervals: Sequence[Interval],
+    series: int,
+    label: str = "",
+) -> None:
+    """A line in its intervals."""
+    values, lows, highs = zip(*intervals, strict=True)
+    panel.fill_between(places, lows, highs, color=look(series)["color"], alpha=0.13, lw=0)
+    panel.plot(places, values, label=label, **look(series))
+
+
+def name_points(figure: Figure, panel: Axes, points: Mapping[str, tuple[float, float]]) -> None:
+    """Each name goes to the nearest place beside its point where it covers no other."""
+    figure.draw_without_rendering()
+    pixels = figure.dpi / 72
+    centres = panel.transData.transform(list(points.values()))
+    taken = [Bbox([centre - 3 * pixels, centre + 3 * pixels]) for centre in centres]
+    frame = panel.get_window_extent()
+    offsets = [
+        (side * (6 + abs(up)), up) for n in range(12) for up in (5 * n, -5 * n) for side in (1, -1)
+    ]
+    for name, point in points.items():
+        # The frontier leaves a point to the right, and nothing lies to its left.
+        is_on_frontier = not any(x < point[0] and y >= point[1] for x, y in points.values())
+        label = panel.annotate(
+            name, point, (0, 0), textcoords="offset points", va="center", fontsize=7
+        )
+        label.set_in_layout(False)
+        for offset in sorted(offsets, key=lambda each: is_on_frontier and each[0] > 0):
+            label.set(position=offset, ha="left" if offset[0] > 0 else "right")
+            box = label.get_window_extent()
+            if (
+                frame.contains(*box.min)
+                and frame.contains(*box.max)
+                and not box.count_overlaps(taken)
+            ):
+                break
+        taken.append(box.padded(pixels / 2))
+        if offset[1]:
+            line = {"arrowstyle": "-", "lw": 0.4, "color": "grey", "shrinkA": 0}
+            panel.annotate("", point, offset, textcoords="offset points", arrowprops=line)
 
 
 def legend_below(figure: Figure, panel: Axes, columns: int) -> None:

@@ -13,10 +13,15 @@ def error_browser(title: str, test: Labelled, judge: Judge) -> str:
             "before": example.text[: example.span[0]],
             "acronym": example.acronym,
             "after": example.text[example.span[1] :],
-            "gold": example.candidates.index(label),
+            "gold": example.candidates.index(label) if label in example.candidates else label,
         }
         for example, label in test
     ]
     senses = {example.acronym: example.candidates for example in test.examples}
     data = {"examples": examples, "senses": senses, "answers": answers}
-    return page("errors.html", title=f"adbench errors: {title}", data=data)
+    return page(
+        "errors.html",
+        title=f"adbench errors: {title}",
+        links={"The report": "index.html"},
+        data=data,
+    )

@@ -1,8 +1,12 @@
 """The report as data. All text in it is plain: each renderer escapes it in its own way."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+
+from benchmark.analysis.statistics import Interval
+from benchmark.report.report_params import ASSETS
 
 NOT_RUN = "not run"
 NOTHING = "\N{EN DASH}"
@@ -17,6 +21,12 @@ class Number:
         return self.text
 
 
+class RunName(str):
+    """A run's name, which LaTeX spells out for a paper's readers."""
+
+    __slots__ = ()
+
+
 Cell = str | Number
 
 
@@ -28,6 +38,11 @@ def count(value: float | None) -> Cell:
     return number(value, ",.0f")
 
 
+def with_interval(interval: Interval, form: str = ".2f") -> Cell:
+    value, low, high = interval
+    return Number(value, f"{value:{form}} ({low:{form}} to {high:{form}})")
+
+
 @dataclass(frozen=True)
 class Table:
     title: str
@@ -36,10 +51,34 @@ class Table:
     """Rows under headings. The heading "" is not shown."""
     note: str = ""
     file: str | None = None
-    """The table is also written as `<file>.csv` and `<file>.tex`."""
+    """The table is also written as `<file>.csv` and `<file>.tex`; by default under `ASSETS`."""
     sortable: bool = False
     prose: bool = False
     """Whether the last column holds sentences, which have to wrap."""
+    highest_wins: Sequence[str] = ()
+    """The columns whose highest measured value is bold."""
+    csv: "Table | None" = None
+    """What the CSV file holds, if that has columns which the page leaves out."""
+    applies: bool = True
+    """If not, only its files are written."""
+
+    @property
+    def stem(self) -> str:
+        return self.file or f"{ASSETS}/{'-'.join(re.findall(r'[a-z0-9]+', self.title.lower()))}"
+
+    @property
+    def name_column(self) -> int:
+        """The place of the column that says what a row is."""
+        return self.columns.index("Run") if "Run" in self.columns else 0
+
+    def is_best(self, row: Sequence[Cell], place: int) -> bool:
+        def value(cells: Sequence[Cell]) -> float | None:
+            cell, name = cells[place], cells[self.name_column]
+            return cell.value if isinstance(cell, Number) and isinstance(name, RunName) else None
+
+        if self.columns[place] not in self.highest_wins or value(row) is None:
+            return False
+        return value(row) == max(found for found in map(value, self.rows) if found is not None)
 
     @property
     def rows(self) -> list[Sequence[Cell]]:
@@ -58,6 +97,8 @@ class Figure:
     file: str
     drawing: Any | None = field(repr=False)
     """A matplotlib figure, or None if the profile lacks the runs for it."""
+    applies: bool = True
+    """If not, only its files are written."""
 
 
 @dataclass(frozen=True)
@@ -71,25 +112,43 @@ class Bullets:
     items: Sequence[str]
 
 
-Block = Table | Figure | Paragraph | Bullets
+@dataclass(frozen=True)
+class Pages:
+    """Links to other reports: for each one's folder, what it is about."""
+
+    about: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class PairPicker:
+    """On the page, a reader picks two runs and sees their sentences. Other formats show `text`."""
+
+    text: str
+    sentences: Mapping[str, Mapping[str, Sequence[str]]]
+
+
+Block = Table | Figure | Paragraph | Bullets | Pages | PairPicker
 
 
 @dataclass(frozen=True)
 class Report:
     title: str
     sections: dict[str, Sequence[Block]]
+    links: Mapping[str, str] = field(default_factory=dict)
+    """To other pages, by their titles."""
 
     def blocks(self) -> Iterator[Block]:
         return (block for blocks in self.sections.values() for block in blocks)
 
     def shown(self) -> Iterator[tuple[str, list[Block]]]:
-        """The sections, with a line in the place of a figure or table that has nothing to show."""
+        """Without the figures, tables and sections that have nothing to show."""
         for heading, blocks in self.sections.items():
-            yield heading, [_or_notice(block) for block in blocks]
+            if kept := list(filter(is_shown, blocks)):
+                yield heading, kept
 
 
-def _or_notice(block: Block) -> Block:
+def is_shown(block: Block) -> bool:
     match block:
-        case Figure(title=title, drawing=None) | Table(title=title, rows=[]):
-            return Paragraph(f"{title}: {NOT_RUN} in this profile.")
-    return block
+        case Figure(drawing=None) | Figure(applies=False) | Table(rows=[]) | Table(applies=False):
+            return False
+    return True

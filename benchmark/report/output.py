@@ -3,21 +3,29 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmark.core.files import replacing
+from benchmark.core.files import replacing, replacing_folder
 from benchmark.report.drawing import image, notice
-from benchmark.report.model import NOT_RUN, Figure, Report, Table
+from benchmark.report.model import NOT_RUN, Figure, Report, Table, is_shown
 from benchmark.report.renderers import html, latex, markdown, spreadsheet
+from benchmark.report.report_params import ASSETS
 
 
 def write_report(report: Report, folder: Path) -> None:
-    """No file is replaced until all are written."""
-    texts = {"README.md": markdown.render(report), "report.tex": latex.render(report)}
+    write_pages(report, folder, {"report.tex": latex.render(report)})
+
+
+def write_pages(report: Report, folder: Path, more: dict[str, str] | None = None) -> None:
+    """No file is replaced until all are written.
+
+    A table or figure with a fixed place is written even if it has nothing to show.
+    """
+    texts = {"README.md": markdown.render(report)} | (more or {})
     files: dict[str, bytes] = {}
     pngs: dict[str, bytes] = {}
     for block in report.blocks():
-        if isinstance(block, Table) and block.file:
-            texts[f"{block.file}.csv"] = spreadsheet.render_table(block)
-            texts[f"{block.file}.tex"] = latex.render_table(block)
+        if isinstance(block, Table) and (block.file or is_shown(block)):
+            texts[f"{block.stem}.csv"] = spreadsheet.render_table(block.csv or block)
+            texts[f"{block.stem}.tex"] = latex.render_table(block, folder.name)
         if isinstance(block, Figure):
             drawing = block.drawing or notice(f"{block.title}: {NOT_RUN} in this profile")
             files[f"{block.file}.png"] = pngs[block.file] = image(drawing, "png")
@@ -25,5 +33,9 @@ def write_report(report: Report, folder: Path) -> None:
     texts["index.html"] = html.render(report, pngs)
     files |= {name: text.encode() for name, text in texts.items()}
     with ExitStack() as drafts:
+        assets = drafts.enter_context(replacing_folder(folder / ASSETS))
         for name, content in files.items():
-            drafts.enter_context(replacing(folder / name)).write_bytes(content)
+            if name.startswith(f"{ASSETS}/"):
+                (assets / Path(name).name).write_bytes(content)
+            else:
+                drafts.enter_context(replacing(folder / name)).write_bytes(content)

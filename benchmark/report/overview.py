@@ -1,49 +1,80 @@
-"""One page that compares the methods across all data sets."""
+"""The front page, which compares the methods across all data sets."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+import pandas as pd
+
+from benchmark.analysis.frame import results_frame, select
 from benchmark.analysis.published import published
-from benchmark.report.model import NOT_RUN, Bullets, Cell, Paragraph, Report, Table, number
-from benchmark.report.study import Study
+from benchmark.analysis.results import Results
+from benchmark.data.answer_key import AnswerKey
+from benchmark.report.frames import pivoted
+from benchmark.report.model import Block, Pages, Paragraph, Report, Table, number
+from benchmark.report.report_params import ReportSettings
+
+DEMO = "demo"
+_METRICS = {"f1": "Official F1, %", "accuracy": "Accuracy, %", "f1_by_meaning": "F1 by meaning, %"}
 
 
-def build_overview(studies: Sequence[Study]) -> Report:
-    runs = sorted({run for study in studies for run in study.results.runs})
+class Finished(NamedTuple):
+    """The part of a `Study` that the front page needs."""
+
+    profile: str
+    settings: ReportSettings
+    key: AnswerKey
+    results: Results
+
+
+def build_overview(studies: Sequence[Finished]) -> Report:
+    intro = (
+        "adbench is a benchmark for acronym disambiguation: picking, from a dictionary, the sense "
+        "that an acronym has in a sentence. Each data set has a report of its own, with intervals "
+        "and tests. This page is generated."
+    )
+    pages = Pages({study.profile: study.settings.data for study in studies})
+    real = [study for study in studies if study.profile != DEMO]  # its scores mean nothing
+    return Report(
+        "adbench: methods across data sets",
+        {"Data sets": [Paragraph(intro), pages], "Results": _results(real) if real else []},
+    )
+
+
+def _results(studies: Sequence[Finished]) -> list[Block]:
+    frame = pd.concat(_one_run_a_method(study) for study in studies)
     profiles = [study.profile for study in studies]
-
-    def table(title: str, metric: str) -> Table:
-        def cell(study: Study, run: str) -> Cell:
-            result = study.results.runs.get(run)
-            return number(getattr(result.metrics, metric)) if result else NOT_RUN
-
-        rows = [[run, *(cell(study, run) for study in studies)] for run in runs]
-        chance = (getattr(study.results.references["random"], metric) for study in studies)
-        scale = [["random", *map(number, chance)]]
-        return Table(title, ["Run", *profiles], {"": rows, "For scale": scale})
-
+    note = (
+        "Compare within a column only. Where a method has several runs on a data set, the best on "
+        "validation stands for it. A dash means that it was not run there."
+    )
+    tables: list[Block] = []
+    for metric, title in _METRICS.items():
+        values = select(frame, metric=metric).sort_values("method")
+        groups = {"": pivoted(values, "profile", profiles, down="method")}
+        chance = [getattr(study.results.references["random"], metric, None) for study in studies]
+        groups |= {"For scale": [["random", *map(number, chance)]]} if any(chance) else {}
+        tables.append(
+            Table(title, ["Method", *profiles], groups, note, sortable=True, highest_wins=profiles)
+        )
+        note = ""
     quoted = [
-        [study.profile, system.name, number(system.f1), system.source]
+        [
+            study.profile,
+            system.name,
+            *map(number, (system.f1, system.class_f1, system.accuracy)),
+            system.source,
+        ]
         for study in studies
         for system in published().systems_on(study.key.checksums.get("test"))
     ]
-    published_table = Table(
-        "Published results", ["Profile", "System", "F1 (quoted)", "Source"], {"": quoted}
-    )
-    intro = (
-        "Each column is one profile's test set, so compare within a column only. The folder of "
-        "that name holds its report, with intervals and tests. This page is generated."
-    )
-    return Report(
-        "adbench: methods across data sets",
-        {
-            "Data sets": [
-                Paragraph(intro),
-                Bullets([f"{study.profile}: {study.settings.data}" for study in studies]),
-            ],
-            "Results": [
-                table("Official F1, %", "f1"),
-                table("Accuracy, %", "accuracy"),
-                *([published_table] if quoted else []),
-            ],
-        },
-    )
+    columns = ["Profile", "System", "F1 (quoted)", "Per-class F1 (quoted)", "Accuracy (quoted)"]
+    return [*tables, Table("Published results", [*columns, "Source"], {"": quoted}, prose=True)]
+
+
+def _one_run_a_method(study: Finished) -> pd.DataFrame:
+    """Without validation scores, the first by name."""
+    whole = {name: run for name, run in study.results.runs.items() if run.train_share == 1}
+    ranked = sorted(whole, key=lambda name: (-getattr(whole[name].validation, "f1", 0), name))
+    frame = results_frame(study.profile, study.results)
+    chosen = frame.drop_duplicates("run").set_index("run").loc[ranked].drop_duplicates("method")
+    return frame[frame["run"].isin(chosen.index)]

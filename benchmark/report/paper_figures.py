@@ -2,16 +2,20 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 
 from benchmark.analysis.published import published
 from benchmark.analysis.run_names import THREE_METHODS
-from benchmark.report.drawing import COLOURS, legend_below, lettered, look, panels
+from benchmark.analysis.statistics import Interval
+from benchmark.core.metrics import Metrics
+from benchmark.report.drawing import COLOURS, band, legend_below, lettered, look, panels
 from benchmark.report.model import Figure
-from benchmark.report.study import METHOD_TITLES, Study
+from benchmark.report.names import METHOD_TITLES, spelled
+from benchmark.report.study import Study
 
 METRIC_TITLES = {"precision": "Precision", "recall": "Recall", "f1": "F1", "accuracy": "Accuracy"}
 WIDEST_BAR = 20
@@ -22,17 +26,23 @@ def figure4(study: Study) -> Figure:
     if choices:
         with panels(1, len(choices), (max(3.6 * len(choices), 5), 3.1)) as (drawing, axes):
             for panel, choice in zip(axes, choices, strict=True):
-                panel.plot(weights, choice.validation_f1, label="Validation", **look(0))
-                panel.plot(weights, choice.test_f1, label="Test", **look(1))
+                by_seed = [
+                    study.fusion.of_run(choice.run, s) for s in study.store.seeds_of(choice.run)
+                ]
+                validation = np.mean([each.validation_f1 for each in by_seed], axis=0)
+                panel.plot(weights, validation, label="Validation", **look(0))
+                test = study.results.runs[choice.run].f1_by_weight or _points(choice.test_f1)
+                band(panel, weights, test, 1, "Test")
                 panel.axvline(choice.sentence_weight, color="k", lw=1, ls="--", label="Chosen")
                 alpha = published().contextad.best_alpha
                 panel.axvline(alpha, color="grey", lw=1, ls=":", label="Paper's (quoted)")
-                panel.set(title=choice.encoder, xlabel="Alpha", ylabel="F1, %")
+                panel.set(title=spelled(choice.encoder), xlabel="Alpha", ylabel="F1, %")
             legend_below(drawing, axes[0], 4)
     caption = (
         "Alpha weighs the sentence score: 0 is interpretation combination and 1 is sentence "
         "combination. It is chosen on validation alone. The two splits differ in size and senses, "
-        "so compare the curves' shapes, not their heights."
+        "so compare the curves' shapes, not their heights. The curves are means over the seeds, "
+        "with a 95% interval on test. The choice is the first seed's."
     )
     return Figure("Figure 4. F1 against alpha", caption, "figure4", drawing)
 
@@ -79,12 +89,13 @@ def figure7(study: Study) -> Figure:
             titles = lettered(list(METRIC_TITLES.values()))
             for panel, metric, title in zip(axes, METRIC_TITLES, titles, strict=True):
                 for series, (method, run) in enumerate(study.three_methods(encoder).items()):
-                    values = [getattr(run.padded[num], metric) for num in nums]
-                    panel.plot(nums, values, label=METHOD_TITLES[method], **look(series))
+                    values = _over_num(run.padded, run.padded_intervals, metric)
+                    band(panel, nums, values, series, METHOD_TITLES[method])
                 panel.set(title=title, xlabel="Num", ylabel="%", xticks=nums)
             legend_below(drawing, axes[0], 3)
     caption = (
-        f"The {encoder} models, trained on the original dictionary and tested on padded ones. "
+        f"The first seed's {spelled(encoder)} models, trained on the original dictionary and "
+        "tested on padded ones, with 95% intervals. "
         "Precision can rise with Num, because answering with an added sense costs no precision."
     )
     return Figure("Figure 7. Sensitivity to Num", caption, "figure7", drawing)
@@ -98,25 +109,39 @@ def figure8(study: Study) -> Figure:
             runs = [run for encoder in encoders for run in study.three_methods(encoder).values()]
             titles = lettered([METHOD_TITLES[method] for method in THREE_METHODS] * len(encoders))
             for panel, run, title in zip(axes, runs, titles, strict=True):
-                sweeps = {"original": run.padded, "retrained": run.retrained}
-                for series, (name, sweep) in enumerate(sweeps.items()):
-                    f1, accuracy = zip(
-                        *((sweep[n].f1, sweep[n].accuracy) for n in nums), strict=True
-                    )
-                    panel.plot(nums, f1, label=f"F1, {name}", **look(series))
+                sweeps = {
+                    "original": (run.padded, run.padded_intervals),
+                    "retrained": (run.retrained, run.retrained_intervals),
+                }
+                for series, (name, (sweep, intervals)) in enumerate(sweeps.items()):
+                    band(panel, nums, _over_num(sweep, intervals, "f1"), series, f"F1, {name}")
+                    accuracy = [sweep[num].accuracy for num in nums]
                     panel.plot(
                         nums, accuracy, ":", label=f"Accuracy, {name}", mfc="w", **look(series)
                     )
                 panel.set(xlabel="Num", xticks=nums)
                 panel.set_title(title, fontsize=9)
             for panel, encoder in zip(axes[::3], encoders, strict=True):
-                panel.set_ylabel(f"{encoder}, %")
+                panel.set_ylabel(f"Score with {spelled(encoder)}, %")
             legend_below(drawing, axes[0], 4)
     caption = (
         "Both are tested on the dictionary padded to Num. The retrained towers were also trained "
-        "on it, and fused with a weight of their own."
+        "on it, and fused with a weight of their own. The bands are 95% intervals of F1."
     )
     return Figure("Figure 8. Original against retrained models", caption, "figure8", drawing)
+
+
+def _over_num(
+    sweep: Mapping[int, Metrics], intervals: Mapping[int, Mapping[str, Interval]], metric: str
+) -> list[Interval]:
+    if intervals:
+        return [intervals[num][metric] for num in sweep]
+    return _points(getattr(metrics, metric) for metrics in sweep.values())
+
+
+def _points(values: Iterable[float]) -> list[Interval]:
+    """Results of version 0.1 have no intervals here."""
+    return [Interval(value, value, value) for value in values]
 
 
 def _histogram(panel: Axes, sizes: Iterable[int], most: int, tick_step: int = 1) -> Any:

@@ -2,6 +2,9 @@
 
 from benchmark.core.settings import Settings
 
+ASSETS = "assets"
+"""The folder of the tables and figures that have no fixed place in a profile's own."""
+
 
 class ReportSettings(Settings):
     title: str

@@ -2,23 +2,19 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from benchmark.analysis.fusion import Choice, Fusion
 from benchmark.analysis.gaps import Gaps
+from benchmark.analysis.published import System, published
 from benchmark.analysis.results import Measured, Results
 from benchmark.analysis.run_names import FUSED, THREE_METHODS
 from benchmark.analysis.score_reader import ScoreReader
 from benchmark.core.run_files import TrainingRecord
 from benchmark.data.answer_key import AnswerKey
 from benchmark.data.data_params import SplitSettings
+from benchmark.report.names import METHOD_TITLES  # noqa: F401 - it was here in version 0.1
 from benchmark.report.report_params import ReportSettings
-
-METHOD_TITLES = {
-    "binary_classification": "Binary classification",
-    "interpretation_combination": "Interpretation combination",
-    "sentence_combination": "Sentence combination",
-    "contextad": "Score fusion (ContextAD)",
-}
 
 
 @dataclass(frozen=True)
@@ -39,10 +35,37 @@ class Study:
     def records(self) -> dict[str, TrainingRecord]:
         return {run: self.store.record(run) for run in self.store.trained}
 
+    @cached_property
+    def runs(self) -> dict[str, Measured]:
+        """Best first, without those that only make a learning curve."""
+        on_curve = {
+            run for p in self.results.learning_curve if p.share < 1 for run in p.runs.values()
+        }
+        return {name: run for name, run in self.results.runs.items() if name not in on_curve}
+
+    @cached_property
+    def frame(self) -> Any:
+        """The tidy table of `runs`."""
+        from benchmark.analysis.frame import results_frame  # pandas, which tracking does not need
+
+        return results_frame(self.profile, self.results.model_copy(update={"runs": self.runs}))
+
+    @property
+    def tests_the_paper(self) -> bool:
+        return bool(self.store.full_encoders)
+
+    @property
+    def quoted_systems(self) -> list[System]:
+        return published().systems_on(self.key.checksums.get("test"))
+
+    @property
+    def reads_sciad(self) -> bool:
+        return any(claim.verdict != "not tested" for claim in self.results.data_claims)
+
     @property
     def choices(self) -> list[Choice]:
         """The first seed's fusion for each encoder, best on validation first."""
-        choices = [self.fusion.of_run(f"{FUSED}-{e}") for e in self.store.fused_encoders]
+        choices = [self.fusion.of_run(f"{FUSED}-{e}") for e in self.store.full_encoders]
         return sorted(choices, key=lambda choice: -max(choice.validation_f1))
 
     @property

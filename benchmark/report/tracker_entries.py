@@ -1,19 +1,30 @@
 """A study as the parameters, metrics and files that an experiment tracker takes."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from benchmark.analysis.run_names import FUSED, TOWERS
+from benchmark.analysis.results import METRICS_FILE, VALIDATION_FILE
+from benchmark.analysis.run_names import FUSED, is_fused
 from benchmark.core.metrics import Metrics
-from benchmark.core.run_files import TrainingRecord
+from benchmark.core.prepared import UNPADDED
+from benchmark.core.recipe import Recipe
+from benchmark.core.run_files import RECORD_FILE, SCORES_FILE, TrainingRecord
+from benchmark.data.answer_key import AnswerKey
+from benchmark.report.report_params import ASSETS
 from benchmark.report.study import Study
 
 Curves = dict[str, list[tuple[int, float]]]
 _REPORT_SUFFIXES = (".md", ".html", ".tex", ".csv", ".png", ".pdf")
 _LONGEST_VALUE = 5_000
+
+
+class DataSet(NamedTuple):
+    name: str
+    digest: str
+    source: str
 
 
 @dataclass(frozen=True)
@@ -23,79 +34,115 @@ class TrackerEntry:
     tags: dict[str, str]
     metrics: Curves = field(default_factory=dict)
     artifacts: list[Path] = field(default_factory=list)
+    dataset: DataSet | None = None
+    origin: str | None = None
+    """The same from the start of a training to its stored record."""
 
 
 def tracker_entries(study: Study) -> Iterator[TrackerEntry]:
     for name in study.results.runs:
         yield _run(study, name)
-    for encoder in study.store.retrained_encoders:
-        for tower in TOWERS:
-            for num in study.key.nums:
-                yield _retrained(study, f"{tower}-{encoder}", num)
+    for run in filter(study.store.is_retrained, study.store.trained):
+        for num in study.key.nums:
+            record, entry = study.store.record(run, num), _entry(study, f"{run}-{num}", "retrained")
+            entry.metrics.update(_sweep("test", {0: study.results.runs[run].retrained[num]}))
+            entry.metrics.update(_points("cost", record.fits[0].cost.model_dump()))
+            yield with_record(entry, record, study.store.folder / "runs/scalability" / entry.name)
     files = [
         file
         for file in sorted(study.store.folder.iterdir())
         # The error browser quotes the data, which must not reach a shared server.
-        if (file.suffix in _REPORT_SUFFIXES and file.stem != "errors") or file.stem == "metrics"
+        if (file.suffix in _REPORT_SUFFIXES and file.stem != "errors")
+        or file.name in (METRICS_FILE, VALIDATION_FILE, ASSETS)
     ]
-    yield TrackerEntry("report", {}, _data_tags(study, "report"), artifacts=files)
+    yield replace(_entry(study, "report", "report"), artifacts=files)
+
+
+def starting_entry(profile: str, key: AnswerKey, name: str, kind: str) -> TrackerEntry:
+    data = key.checksums | {"prepared": key.data_hashes[UNPADDED]}
+    tags = _flat({"adbench": {"profile": profile, "kind": kind}, "data": data})
+    dataset = DataSet(profile, key.data_hashes[UNPADDED], f"work/{profile}/splits")
+    return TrackerEntry(name, {}, tags, dataset=dataset)
+
+
+def origin_of(recipe: Recipe, data_hash: str) -> str:
+    return f"{recipe.digest}-{data_hash}"
+
+
+def parameters_of(
+    method: str, options: Mapping[str, Any], seeds: Sequence[int], num: int
+) -> dict[str, str]:
+    listed = " ".join(map(str, seeds))
+    return _flat({**options, "method": method, "num": num, "seed": seeds[0], "seeds": listed})
+
+
+def curve_name(name: str, seed: int, first_seed: int) -> str:
+    return _key(name if seed == first_seed else f"{name}_seed_{seed}")
+
+
+def with_record(entry: TrackerEntry, record: TrainingRecord, folder: Path) -> TrackerEntry:
+    """`folder` holds the record and its scores."""
+    first, seeds = record.fits[0], [fit.seed for fit in record.fits]
+    facts = first.details.model_dump(include={"revision", "device", "precision"}, exclude_none=True)
+    tags = {"model": facts, "version": record.versions, "hardware": record.hardware}
+    if record.recipe:
+        tags |= {"recipe": record.recipe.digest, "commit": record.commit or "none"}
+        tags |= {"train_share": str(record.train_share)}
+    curves = {
+        curve_name(name, fit.seed, first.seed): points
+        for fit in record.fits
+        for name, points in fit.details.curves.items()
+    }
+    # MLflow shows a metric's last point, so the score of the kept weights ends its curve.
+    for name, points in entry.metrics.items():
+        curve = curves.get(name, [])
+        curves[name] = [*curve, (curve[-1][0] + 1, points[0][1])] if curve else points
+    return replace(
+        entry,
+        parameters=parameters_of(record.method, record.options, seeds, record.num),
+        tags=entry.tags | _flat(tags) | {"data.prepared": record.data_hash},
+        metrics=curves,
+        artifacts=[folder / SCORES_FILE, folder / RECORD_FILE],
+        origin=origin_of(record.recipe, record.data_hash) if record.recipe else None,
+    )
+
+
+def final_scores(by_split: Mapping[str, Metrics | None]) -> Curves:
+    return {
+        name: points
+        for split, metrics in by_split.items()
+        for name, points in (_sweep(split, {0: metrics}) if metrics else {}).items()
+    }
+
+
+def _entry(study: Study, name: str, kind: str) -> TrackerEntry:
+    return starting_entry(study.profile, study.key, name, kind)
 
 
 def _run(study: Study, name: str) -> TrackerEntry:
-    result = study.results.runs[name]
-    log = TrackerEntry(name, {}, _data_tags(study, "run"), _sweep("test", {0: result.metrics}))
-    log.metrics.update(_sweep("sensitivity_test", result.padded))
-    log.metrics.update(_sweep("sensitivity_validation", result.padded_validation))
-    log.metrics.update(_sweep("scalability_test", result.retrained))
-    if name in study.store.external:
-        return log
-    log.metrics["test_f1_by_seed"] = list(
-        zip(study.store.seeds_of(name), result.f1_by_seed, strict=True)
-    )
-    log.metrics.update(_points("cost", result.expense.model_dump() if result.expense else {}))
+    result, store, entry = study.results.runs[name], study.store, _entry(study, name, "run")
+    metrics = entry.metrics
+    metrics |= final_scores({"test": result.metrics, "validation": result.validation})
+    metrics |= _sweep("sensitivity_test", result.padded)
+    metrics |= _sweep("sensitivity_validation", result.padded_validation)
+    metrics |= _sweep("scalability_test", result.retrained)
+    if name in store.external:
+        return replace(entry, artifacts=[store.folder / "runs/predictions" / name / SCORES_FILE])
+    metrics["test_f1_by_seed"] = list(zip(store.seeds_of(name), result.f1_by_seed, strict=True))
+    metrics |= _points("cost", result.expense.model_dump() if result.expense else {})
     if name in study.records:
-        return _with_record(log, study.records[name])
+        return with_record(entry, study.records[name], store.folder / "runs/train" / name)
     choice = study.fusion.of_run(name)
     percents = [round(100 * weight) for weight in study.fusion.sentence_weights]
-    log.metrics["validation_f1_by_alpha_percent"] = list(
-        zip(percents, choice.validation_f1, strict=True)
-    )
-    log.metrics["test_f1_by_alpha_percent"] = list(zip(percents, choice.test_f1, strict=True))
-    log.parameters.update(
-        method=FUSED,
+    for split, curve in (("validation", choice.validation_f1), ("test", choice.test_f1)):
+        metrics[f"{split}_f1_by_alpha_percent"] = list(zip(percents, curve, strict=True))
+    entry.parameters.update(
+        method=FUSED if is_fused(name) else "fusion",
         sentence_weight=str(choice.sentence_weight),
-        towers=" ".join(study.store.fusions[name]),
+        towers=" ".join(store.fusions[name]),
+        seeds=" ".join(map(str, store.seeds_of(name))),
     )
-    return log
-
-
-def _retrained(study: Study, name: str, num: int) -> TrackerEntry:
-    record = study.store.record(name, num)
-    metrics = _sweep("test", {0: study.results.runs[name].retrained[num]})
-    metrics |= _points("cost", record.fits[0].cost.model_dump())
-    return _with_record(
-        TrackerEntry(f"{name}-{num}", {}, _data_tags(study, "retrained"), metrics), record
-    )
-
-
-def _with_record(log: TrackerEntry, record: TrainingRecord) -> TrackerEntry:
-    fit = record.fits[0]
-    settings = {"method": record.method, "num": record.num, "seed": fit.seed}
-    log.parameters.update(_flat(record.options | settings))
-    facts = fit.details.model_dump(include={"revision", "device", "precision"}, exclude_none=True)
-    log.tags.update(
-        _flat({"model": facts, "version": record.versions, "hardware": record.hardware})
-    )
-    if record.recipe:
-        log.tags.update(_flat({"recipe": record.recipe.digest, "commit": record.commit}))
-    log.tags["data.prepared"] = record.data_hash
-    log.metrics.update({_key(name): points for name, points in fit.details.curves.items()})
-    return log
-
-
-def _data_tags(study: Study, kind: str) -> dict[str, str]:
-    data = study.key.checksums | {"prepared": study.key.data_hashes[0]}
-    return _flat({"adbench": {"profile": study.profile, "kind": kind}, "data": data})
+    return entry
 
 
 def _sweep(prefix: str, by_step: Mapping[int, Metrics]) -> Curves:

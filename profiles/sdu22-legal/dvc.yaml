@@ -44,6 +44,7 @@ stages:
     cmd: python -m adbench.stage pairs ${params}
     deps:
       - work/${profile}/recipes/pairs.json
+      - reports/${profile}/answer_key.json # first, so that a run is judged as soon as it ends
       - work/${profile}/splits
       - work/${profile}/padding
     params: [{"${params}": [padding.nums, scalability]}]
@@ -145,6 +146,7 @@ stages:
       - reports/${profile}/results.json: *kept
     metrics:
       - reports/${profile}/metrics.json: *kept
+      - reports/${profile}/validation.json: *kept
     plots:
       - reports/${profile}/plots/fusion.csv:
           {<<: *kept, x: sentence_weight, y: f1, template: by_run}
@@ -187,6 +189,7 @@ stages:
       - reports/${profile}/robustness.pdf: *kept
       - reports/${profile}/cost.png: *kept
       - reports/${profile}/cost.pdf: *kept
+      - reports/${profile}/assets: *kept
 
   error_browser:
     desc: It quotes the data, so git ignores it.
@@ -209,5 +212,6 @@ stages:
       - reports/${profile}/runs
       - reports/${profile}/results.json
       - reports/${profile}/index.html
+      - reports/${profile}/errors.html # last, so that a store that is down holds nothing up
     outs:
       - work/${profile}/tracked.json: *kept

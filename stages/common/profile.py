@@ -12,6 +12,8 @@ from benchmark.core.prepared import PreparedData
 from benchmark.core.settings import Model, Settings, validated
 from benchmark.core.yaml_files import read_yaml
 
+DEFAULT = "demo"
+
 
 def _distinct(seeds: list[int]) -> list[int]:
     if len(set(seeds)) < len(seeds):
@@ -102,3 +104,11 @@ class Profile:
     def results_folder(self, stage: str, name: str) -> Path:
         """Where those scores are published. It is in git, and only ever replaced whole."""
         return self.reports / "runs" / stage / name
+
+
+def profile_files(workspace: Path) -> dict[str, Path]:
+    """Each profile's parameters, relative to the workspace."""
+    others = sorted(workspace.glob("profiles/*/params.yaml"))
+    return {DEFAULT: Path("params.yaml")} | {
+        f.parent.name: f.relative_to(workspace) for f in others
+    }

@@ -18,7 +18,7 @@ from benchmark.core.errors import BenchmarkError, did_you_mean
 from benchmark.core.settings import Settings, validated
 from benchmark.data.data_params import DataSettings, PaddingSettings, SplitSettings
 from benchmark.data.holdout import check_one_test_set
-from benchmark.report.report_params import ReportSettings
+from benchmark.report.report_params import ASSETS, ReportSettings
 from stages.common.profile import Profile, Seeds
 
 # Names become folders, command arguments and parts of DVC's dotted parameter paths.
@@ -57,6 +57,8 @@ class Params(Settings):
         for name in (self.profile, *names):
             if not NAME.fullmatch(name):
                 raise ValueError(f"expected a name of letters, digits, _ and -, got {name!r}.")
+        if self.profile == ASSETS:
+            raise ValueError(f"reports/{ASSETS} belongs to the front page. Rename the profile.")
         for name in names:
             if [other.lower() for other in names].count(name.lower()) > 1:
                 raise ValueError(f"two runs are called {name!r}. Rename one.")

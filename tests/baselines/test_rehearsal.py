@@ -33,7 +33,7 @@ def test_a_rehearsal_foresees_steps_validations_and_checkpoints(train, tmp_path,
     }.items():
         monkeypatch.setattr(rehearsal, name, value)
 
-    settings = {"epochs": 8, "validate_every": 10, "batching": "shuffled"}
+    settings = {"epochs": 6, "validate_every": 40, "batching": "shuffled", "batch_pairs": 4}
     options = {"encoder": TINY, "training": BRIEF | settings}
     estimate = rehearsal.Rehearsal("sentence_combination", options, seed=0).fit_seconds(
         train, train

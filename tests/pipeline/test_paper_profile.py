@@ -81,7 +81,8 @@ def test_every_stage_runs_offline_on_stand_ins_through_a_resume(study):
         assert "WARNING: this machine has no GPU" in output and "this run needs a GPU" in output
         study.edit(params, "  epochs: 4", "  device: cpu\n  epochs: 4")
     study.edit(params, "validate_every: 500", "validate_every: 3")
-    assert "Resuming from step 3" in study.run(*command, stage)
+    output = study.run(*command, stage)
+    assert "Resuming from step 3" in output and "Connection refused" not in output
 
     metrics = json.loads((folder / "reports/paper/metrics.json").read_text())
     fused = {f"contextad-{encoder}" for encoder in ("bert", "roberta", "scibert")}

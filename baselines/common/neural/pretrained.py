@@ -10,13 +10,15 @@ import torch
 import transformers
 from transformers.utils import cached_file
 
-from baselines.common.hub import loading
+from baselines.common.hub import loading, located
 from baselines.common.options import Pretrained
 from baselines.common.progress import warn_once
 from benchmark.core.errors import BenchmarkError
 
 # Otherwise a Hub model without safetensors starts a thread that asks the Hub to convert it.
 os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
+# Otherwise transformers downloads GPU kernels from the Hub, and runs them, when training starts.
+os.environ.setdefault("USE_HUB_KERNELS", "NO")
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 _CASED_SHARE = 0.05
@@ -24,11 +26,12 @@ _CASED_SHARE = 0.05
 
 def load_pretrained(auto_class: Any, source: Pretrained, **options: Any) -> tuple[Any, Any]:
     """A model and its tokenizer. Code that comes with a model is never run."""
-    origin: dict[str, Any] = {"revision": source.revision, "trust_remote_code": False}
+    place = located(source)
+    origin: dict[str, Any] = {"revision": place.revision, "trust_remote_code": False}
     with loading(source):
-        tokenizer = transformers.AutoTokenizer.from_pretrained(source.model, **origin)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(place.model, **origin)
         model, found = auto_class.from_pretrained(
-            source.model, dtype=torch.float32, output_loading_info=True, **origin, **options
+            place.model, dtype=torch.float32, output_loading_info=True, **origin, **options
         )
     check_vocabulary(source, tokenizer, model)
     check_weights(source, found["missing_keys"])
@@ -74,9 +77,11 @@ def check_weights(source: Pretrained, missing: Any) -> None:
 def warn_of_own_pooling(source: Pretrained) -> None:
     """A sentence-transformers model may pool otherwise than the paper, which takes the mean."""
 
+    place = located(source)
+
     def read(name: str) -> Any:
         with suppress(OSError):
-            file = cached_file(source.model, name, revision=source.revision)
+            file = cached_file(place.model, name, revision=place.revision)
             return json.loads(Path(file).read_bytes())
         return {}
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from sentence_transformers import SentenceTransformer
 
-from baselines.common.hub import loading
+from baselines.common.hub import loading, located
 from baselines.common.neural.device import Device
 from baselines.common.neural.pretrained import check_vocabulary, check_weights
 from baselines.common.options import Pretrained, Training
@@ -12,15 +12,15 @@ from baselines.common.options import Pretrained, Training
 
 def sentence_transformer(source: Pretrained, training: Training) -> Any:
     """Of `training`, only `device` and `threads` count."""
-    device = Device.chosen_by(training).kind
+    device, place = Device.chosen_by(training).kind, located(source)
     with loading(source):
-        model = SentenceTransformer(source.model, revision=source.revision, device=device)
+        model = SentenceTransformer(place.model, revision=place.revision, device=device)
     if (transformer := model.transformers_model) is not None:
         check_vocabulary(source, model.tokenizer, transformer)
         # sentence-transformers does not pass on which weights were missing.
         with loading(source):
             _, found = type(transformer).from_pretrained(
-                source.model, revision=source.revision, output_loading_info=True
+                place.model, revision=place.revision, output_loading_info=True
             )
         check_weights(source, found["missing_keys"])
     return model

@@ -14,7 +14,10 @@ _TEMPLATES = Path(__file__).parents[1] / "templates"
 
 def render(report: Report, pngs: Mapping[str, bytes]) -> str:
     images = {file: b64encode(png).decode() for file, png in pngs.items()}
-    return page("report.html", title=report.title, sections=list(report.shown()), images=images)
+    sections = list(report.shown())
+    return page(
+        "report.html", title=report.title, links=report.links, sections=sections, images=images
+    )
 
 
 def page(template: str, **values: Any) -> str:
@@ -26,5 +29,6 @@ def page(template: str, **values: Any) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # and in our order
     environment.filters["kind"] = lambda value: type(value).__name__
     return environment.get_template(template).render(values)

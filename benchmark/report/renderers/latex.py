@@ -1,13 +1,27 @@
 """The report as LaTeX. A table on its own needs booktabs and graphicx."""
 
+import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from benchmark.report.model import NOT_RUN, Block, Bullets, Cell, Figure, Paragraph, Report, Table
+from benchmark.report.model import (
+    NOT_RUN,
+    Block,
+    Bullets,
+    Cell,
+    Figure,
+    Pages,
+    PairPicker,
+    Paragraph,
+    Report,
+    RunName,
+    Table,
+)
+from benchmark.report.names import readable
 
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[T1]{fontenc}
-\usepackage{lmodern,array,booktabs,graphicx,longtable}
+\usepackage{lmodern,booktabs,graphicx}
 \usepackage[margin=2cm]{geometry}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{0.6em}
@@ -24,7 +38,7 @@ _SPECIAL = {character: f"\\{character}" for character in "#$%&_{}"} | {
     "*": "{*}",
     "\N{EN DASH}": "--",
 }
-_LONGEST_HEADING_LINE = 11
+_LONGEST_HEADING_LINE, _LONGEST_CELL_LINE = 11, 40
 
 
 def render(report: Report) -> str:
@@ -34,11 +48,14 @@ def render(report: Report) -> str:
     return "\n\n".join([*parts, r"\end{document}"]) + "\n"
 
 
-def render_table(table: Table) -> str:
-    """A float to put into another document, which numbers it."""
-    title = table.title.partition(". ")[2] or table.title
-    caption = escape(f"{title}. {table.note if table.rows else NOT_RUN}")
-    lines = [r"\begin{table}", r"\centering", rf"\caption{{{caption}}}", _fitted(table)]
+def render_table(table: Table, profile: str = "") -> str:
+    """A float to put into another document, which numbers it. Its label is `tab:PROFILE-FILE`."""
+    title = re.sub(r"^Table \d+\. ", "", table.title)
+    label = re.sub(r"[^A-Za-z0-9]+", "-", f"{profile} {table.stem.rpartition('/')[2]}".strip())
+    note = escape(table.note if table.rows else NOT_RUN)
+    lines = [r"\begin{table}", r"\centering", rf"\caption{{{escape(title)}.}}"]
+    lines += [rf"\label{{tab:{label}}}", _fitted(table)]
+    lines += [rf"\par\smallskip\parbox{{\linewidth}}{{\footnotesize {note}}}"] if note else []
     return "\n".join([*lines, r"\end{table}"]) + "\n"
 
 
@@ -56,13 +73,17 @@ def _block(block: Block) -> str:
     match block:
         case Paragraph(text, important):
             return rf"\textbf{{{escape(text)}}}" if important else escape(text)
+        case PairPicker(text):
+            return escape(text).replace("--", "-{}-")
+        case Pages(about):
+            return _block(Bullets([f"{name}: {text}" for name, text in about.items()]))
         case Bullets(items):
             lines = (rf"\item {escape(item)}" for item in items)
             return "\n".join([r"\begin{itemize}", *lines, r"\end{itemize}"])
         case Figure(title, caption, file):
             return _titled(title, _at_most_a_line(rf"\includegraphics{{{file}.pdf}}"), caption)
         case Table():
-            return _titled(block.title, (_wrapping if block.prose else _fitted)(block), block.note)
+            return _titled(block.title, _fitted(block), block.note)
 
 
 def _titled(title: str, body: str, note: str) -> str:
@@ -79,11 +100,12 @@ def _fitted(table: Table) -> str:
     return _at_most_a_line(f"\\begin{{tabular}}{{{''.join(sides)}}}\n{body}\n\\end{{tabular}}")
 
 
-def _wrapping(table: Table) -> str:
-    shares = {2: [0.25, 0.68], 3: [0.3, 0.13, 0.47]}[len(table.columns)]
-    columns = "".join(rf">{{\raggedright\arraybackslash}}p{{{s}\linewidth}}" for s in shares)
-    body = _rows(table, map(escape, table.columns))
-    return f"\\begin{{longtable}}{{{columns}}}\n{body}\n\\end{{longtable}}"
+def _cell(table: Table, row: Sequence[Cell], place: int) -> str:
+    cell = row[place]
+    text = escape(readable(cell) if isinstance(cell, RunName) else cell)
+    if place and len(str(cell)) > _LONGEST_CELL_LINE and not isinstance(cell, RunName):
+        return rf"\parbox[t]{{{_LONGEST_CELL_LINE // 2}em}}{{\raggedright {text}\strut}}"
+    return rf"\textbf{{{text}}}" if table.is_best(row, place) else text
 
 
 def _rows(table: Table, headings: Iterable[str]) -> str:
@@ -94,7 +116,9 @@ def _rows(table: Table, headings: Iterable[str]) -> str:
             lines.append(
                 rf"\multicolumn{{{len(table.columns)}}}{{l}}{{\emph{{{escape(heading)}}}}} \\"
             )
-        lines += [" & ".join(map(escape, cells)) + r" \\" for cells in rows]
+        lines += [
+            " & ".join(_cell(table, row, p) for p in range(len(row))) + r" \\" for row in rows
+        ]
     return "\n".join([*lines, r"\bottomrule"])
 
 

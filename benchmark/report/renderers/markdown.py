@@ -3,7 +3,17 @@
 import re
 from collections.abc import Iterable
 
-from benchmark.report.model import Block, Bullets, Cell, Figure, Paragraph, Report, Table
+from benchmark.report.model import (
+    Block,
+    Bullets,
+    Cell,
+    Figure,
+    Pages,
+    PairPicker,
+    Paragraph,
+    Report,
+    Table,
+)
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 # An underscore between letters or digits is not emphasis, so run names stay searchable.
@@ -13,6 +23,7 @@ _STARTS_A_BLOCK = re.compile(r"^(\d*)([#=+-]|(?<=\d)[.)](?= ))")
 
 def render(report: Report) -> str:
     parts = [f"# {escape(report.title)}"]
+    parts += ["[All data sets](../README.md)"] if report.links else []
     for heading, blocks in report.shown():
         parts += [f"## {escape(heading)}", *map(_block, blocks)]
     return "\n\n".join(parts) + "\n"
@@ -32,8 +43,15 @@ def _block(block: Block) -> str:
             return f"> **{escape(text)}**" if important else _line(text)
         case Bullets(items):
             return "\n".join(f"- {_line(item)}" for item in items)
+        case Pages(about):
+            return "\n".join(
+                f"- [{escape(n)}]({n}/README.md): {escape(a)}" for n, a in about.items()
+            )
+        case PairPicker(text):
+            return _line(text)
         case Figure(title, caption, file):
-            return f"### {escape(title)}\n\n![{escape(title)}]({file}.png)\n\n{_line(caption)}"
+            image = f"![{escape(title)}]({file}.png)"
+            return f"### {escape(title)}\n\n{image}\n\n{_line(caption)} [PDF]({file}.pdf)"
         case Table():
             return _table(block)
 
@@ -48,7 +66,10 @@ def _table(table: Table) -> str:
         if heading:
             places = range(len(table.columns))
             lines.append(row(f"**{escape(heading)}**" if p == label_place else "" for p in places))
-        lines += [row(map(escape, cells)) for cells in rows]
-    return "\n\n".join(
-        filter(None, [f"### {escape(table.title)}", "\n".join(lines), _line(table.note)])
-    )
+        for cells in rows:
+            texts = enumerate(map(escape, cells))
+            lines.append(
+                row(f"**{text}**" if table.is_best(cells, p) else text for p, text in texts)
+            )
+    note = f"{_line(table.note)} [CSV]({table.stem}.csv), [LaTeX]({table.stem}.tex)".strip()
+    return "\n\n".join([f"### {escape(table.title)}", "\n".join(lines), note])

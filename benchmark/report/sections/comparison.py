@@ -1,93 +1,160 @@
-"""The leaderboard, and the verdicts on the paper's claims."""
+"""The leaderboard, and any two of its runs side by side."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from statistics import fmean, stdev
 
-from benchmark.analysis.claims import NEGLIGIBLE_GAIN
-from benchmark.analysis.published import published
-from benchmark.analysis.results import Claim, Measured
+from benchmark.analysis.contrast import describe, reversed_contrast
+from benchmark.analysis.published import System
+from benchmark.analysis.results import Measured
 from benchmark.analysis.statistics import LEVEL, Interval
 from benchmark.core.metrics import Metrics
-from benchmark.report.model import NOTHING, Block, Cell, Number, Paragraph, Table, count, number
+from benchmark.report.model import (
+    NOTHING,
+    Block,
+    Cell,
+    Number,
+    PairPicker,
+    RunName,
+    Table,
+    count,
+    number,
+)
+from benchmark.report.sections.verdicts import blocks as claims  # noqa: F401 - its name in 0.1
 from benchmark.report.study import Study
+
+Row = dict[str, Cell]
+_METRICS = {
+    "F1": "f1",
+    "Accuracy": "accuracy",
+    "Precision": "precision",
+    "Recall": "recall",
+    "Per-class F1": "class_f1",
+}
+_SCORES = ["F1", "F1, 95%", "Accuracy", "Accuracy, 95%", "Precision", "Recall", "Per-class F1"]
 
 
 def leaderboard(study: Study) -> list[Block]:
-    results = study.results
-    seeds = max(map(study.store.seeds_of, results.runs), key=len)
-    places = {run: place for place, run in enumerate(results.runs, 1)}
-    columns = ["No.", "Run", "F1", "F1, 95%", "Accuracy", "Accuracy, 95%", "Precision", "Recall"]
-    columns += ["Per-class F1", "Beats"]
-    columns += [f"Mean F1 of {len(seeds)} seeds", "Standard deviation"] if len(seeds) > 1 else []
+    results, runs = study.results, study.runs
+    seeds = max(len(run.f1_by_seed) for run in runs.values())
+    spread = [f"Mean F1 of {seeds} seeds", "Standard deviation"] if seeds > 1 else []
+    measured = [_measured(study, name, run, spread) for name, run in runs.items()]
+    quoted = list(map(_quoted, study.quoted_systems))
+    scale = [{"Run": name, **_scores(metrics)} for name, metrics in results.references.items()]
 
-    def row(name: str, metrics: Metrics, run: Measured | None = None) -> list[Cell]:
-        cells = [
-            count(places[name]) if run else NOTHING,
-            name,
-            number(metrics.f1),
-            _interval(run.intervals["f1"]) if run else NOTHING,
-            number(metrics.accuracy),
-            _interval(run.intervals["accuracy"]) if run else NOTHING,
-            *map(number, (metrics.precision, metrics.recall, metrics.class_f1)),
-            _ranges([places[other] for other in results.beats(name)]) if run else NOTHING,
-        ]
-        if run and len(run.f1_by_seed) > 1:
-            cells += [number(fmean(run.f1_by_seed)), number(stdev(run.f1_by_seed))]
-        return cells + [NOTHING] * (len(columns) - len(cells))
+    def table(columns: Sequence[str], groups: dict[str, list[Row]]) -> Table:
+        cells = {
+            heading: [[row.get(column, NOTHING) for column in columns] for row in rows]
+            for heading, rows in groups.items()
+            if rows
+        }
+        return Table("All runs on the test split", columns, cells, _note(study), "leaderboard")
 
-    rows = [row(name, run.metrics, run) for name, run in results.runs.items()]
-    scale = [row(name, metrics) for name, metrics in results.references.items()]
-    note = (
-        "Beats lists the rows whose F1 is significantly lower: a paired randomisation test with "
-        f"{results.resamples:,} resamples that keeps copies of a sentence together, with Holm's "
-        f"correction for {len(results.comparisons)} pairs, at {LEVEL}. Intervals are from the "
-        f"jackknife over sentences. Both are for seed {seeds[0]}, without the noise of training."
+    stored = table(
+        ["No.", "Run", *_SCORES, "Beats", *spread, "Seeds"],
+        {"": measured, "For scale": scale, "Published (quoted)": quoted},
     )
-    groups = {"": rows, "For scale": scale}
-    quoted = published().systems_on(study.key.checksums.get("test"))
-    others = [[system.name, number(system.f1), system.source] for system in quoted]
-    title, headings = "Published results on this test set", ["System", "F1 (quoted)", "Source"]
+    ranked = sorted(measured + quoted, key=lambda row: -getattr(row.get("F1"), "value", -1))
+    shown = table(
+        ["No.", "Run", *_SCORES, *(["Seeds"] if seeds > 1 else []), "Significantly better than"],
+        {"": ranked, "For scale": scale},
+    )
+    doubts = [
+        [RunName(name), f"It {' and '.join(run.doubts)}."]
+        for name, run in runs.items()
+        if run.doubts
+    ]
     return [
-        Table("All runs on the test split", columns, groups, note, "leaderboard", sortable=True),
-        *([Table(title, headings, {"": others}, prose=True)] if others else []),
+        replace(shown, sortable=True, highest_wins=list(_METRICS), csv=stored),
+        Table(
+            "Runs in doubt",
+            ["Run", "Why"],
+            {"": doubts},
+            "These may not show what their methods can do, and contradict no claim of the paper.",
+            prose=True,
+        ),
     ]
 
 
-def claims(study: Study) -> list[Block]:
-    about_paper = study.settings.paper_setting
-    scope = (
-        f"These verdicts are about the {study.profile} profile's setting, not about the paper's, "
-        "which has other data, encoders and training."
+def pairs(study: Study) -> list[Block]:
+    sentences: dict[str, dict[str, list[str]]] = {run: {} for run in study.runs}
+    for each in study.results.comparisons:
+        first, second, found = each.better, each.worse, each.contrast
+        if found and first in sentences and second in sentences:
+            sentences[first][second] = describe(found, first, second)
+            sentences[second][first] = describe(reversed_contrast(found), second, first)
+    text = (
+        f'The command "adbench compare RUN RUN --profile {study.profile}" gives the difference '
+        "between any two runs, "
+        "with a p-value that is not corrected, and the slices in which they clearly differ."
     )
-    note = (
-        "A claim is contradicted if it fails significantly for one encoder, and supported if it "
-        "holds for all. Retraining gains nothing if the interval of its mean gain stays under "
-        f"{NEGLIGIBLE_GAIN:g} point. p-values are corrected."
-    )
-    data_claims = [claim for claim in study.results.data_claims if claim.verdict != "not tested"]
-    title = "Statements about SciAD (sections 5.1.3 and 6.1)"
-    return [
-        *([] if about_paper else [Paragraph(scope, important=True)]),
-        _claim_table("Claims about the methods", study.results.claims, note),
-        _claim_table(title, study.results.data_claims)
-        if data_claims
-        else Paragraph(f"{title}: not tested, because this profile does not read SciAD."),
-    ]
+    return [PairPicker(text, sentences)] if len(sentences) > 1 else []
 
 
-def _claim_table(title: str, found: Sequence[Claim], note: str = "") -> Table:
-    rows = [[claim.statement, claim.verdict, claim.evidence] for claim in found]
-    return Table(title, ["The paper says", "Verdict", "Evidence"], {"": rows}, note, prose=True)
+def _measured(study: Study, name: str, run: Measured, spread: Sequence[str]) -> Row:
+    ranked = list(study.runs)
+    below = ranked[ranked.index(name) + 1 :]
+    beaten = [other for other in below if other in study.results.beats(name)]
+    row: Row = {
+        "No.": count(ranked.index(name) + 1),
+        "Run": RunName(name),
+        **_scores(run.metrics),
+        "F1, 95%": _interval(run.intervals["f1"]),
+        "Accuracy, 95%": _interval(run.intervals["accuracy"]),
+        "Seeds": count(len(run.f1_by_seed)),
+        "Beats": _ranges([ranked.index(other) + 1 for other in beaten]),
+        "Significantly better than": _in_words(beaten, below),
+    }
+    if len(run.f1_by_seed) > 1:
+        row |= zip(spread, map(number, (fmean(run.f1_by_seed), stdev(run.f1_by_seed))), strict=True)
+    return row
+
+
+def _quoted(system: System) -> Row:
+    given = {title: number(getattr(system, name, None)) for title, name in _METRICS.items()}
+    return {"Run": f"{system.name} (quoted)", **given}
+
+
+def _scores(metrics: Metrics) -> Row:
+    return {title: number(getattr(metrics, name)) for title, name in _METRICS.items()}
+
+
+def _note(study: Study) -> str:
+    results, sources = study.results, dict.fromkeys(s.source for s in study.quoted_systems)
+    has_seeds = any(len(run.f1_by_seed) > 1 for run in study.runs.values())
+    seeds = (
+        "A run with several seeds shows their mean. Its interval takes in their spread, and so "
+        "does its test, which is Student's."
+        if has_seeds
+        else "Each run has one seed, so neither takes in the noise of training."
+    )
+    return (
+        "Intervals are from the jackknife over sentences. Significance is by a paired "
+        f"randomisation test of F1 with {results.resamples:,} resamples, at {LEVEL}, with Holm's "
+        f"correction for {len(results.comparisons)} pairs. {seeds}"
+    ) + (f" Quoted from: {'; '.join(sources)}." if sources else "")
+
+
+def _in_words(beaten: Sequence[str], below: Sequence[str]) -> str:
+    """Of the measured runs with a lower F1."""
+    if not beaten or len(beaten) == len(below):
+        return "all below" if beaten else "none"
+    start = max(place for place, run in enumerate(below) if run not in beaten) + 1
+    named = [run for run in below[:start] if run in beaten]
+    rest = (
+        [f"{below[start]}{' and all below it' * (start + 1 < len(below))}"] if below[start:] else []
+    )
+    return ", ".join(named + rest)
 
 
 def _interval(interval: Interval) -> Cell:
     return Number(interval.low, f"{interval.low:.1f} to {interval.high:.1f}")
 
 
-def _ranges(places: Sequence[int]) -> Cell:
-    """`2, 4 to 9`. It sorts by how many places there are."""
+def _ranges(places: Sequence[int]) -> str:
+    """`2, 4 to 9`."""
     streaks = groupby(enumerate(sorted(places)), lambda pair: pair[1] - pair[0])
     spans = [[place for _, place in streak] for _, streak in streaks]
     texts = [f"{s[0]} to {s[-1]}" if len(s) > 2 else ", ".join(map(str, s)) for s in spans]
-    return Number(len(places), ", ".join(texts) or "none")
+    return ", ".join(texts) or "none"

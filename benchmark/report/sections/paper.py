@@ -2,25 +2,48 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from benchmark.analysis.cost import cost_of
+from benchmark.analysis.doubts import BASELINE
 from benchmark.analysis.published import published
 from benchmark.analysis.run_names import TOWERS
 from benchmark.core.prepared import SPLITS, UNPADDED
 from benchmark.report import paper_figures
-from benchmark.report.model import NOT_RUN, NOTHING, Block, Cell, Table, count, number
-from benchmark.report.study import METHOD_TITLES, Study
+from benchmark.report.model import (
+    NOT_RUN,
+    NOTHING,
+    Block,
+    Cell,
+    Paragraph,
+    RunName,
+    Table,
+    count,
+    number,
+)
+from benchmark.report.names import METHOD_TITLES
+from benchmark.report.study import Study
 
-BASELINE = "most_frequent"
+_QUOTED_NOTE = (
+    "The paper's figures are quoted from its Table 3, on SciAD's dev.json. Its last four rows "
+    "appear to be from SciAD's hidden test split. UC3M's precision and recall give an F1 of 84.47, "
+    "not the 84.37 printed."
+)
 
 
 def blocks(study: Study) -> list[Block]:
+    terms = (
+        "Alpha is the weight of the sentence tower in ContextAD's sum of its two towers' scores. "
+        "Num is the number of senses that every acronym's entry is padded to with wrong ones."
+    )
     return [
+        *([Paragraph(terms)] if study.tests_the_paper or study.key.nums else []),
         table3(study),
+        _quoted_table3(study),
         paper_figures.figure4(study),
-        paper_figures.figure5(study),
+        replace(paper_figures.figure5(study), applies=study.tests_the_paper),
         paper_figures.figure6(study),
         table4(study),
         paper_figures.figure7(study),
@@ -31,16 +54,22 @@ def blocks(study: Study) -> list[Block]:
 
 
 def table3(study: Study) -> Table:
-    paper, runs = published().contextad, study.results.runs
+    paper, runs = published().contextad, study.runs
 
     def row(title: str, run: str | None, quoted: Sequence[float] | None) -> list[Cell]:
         ours = runs[run].metrics.official().values() if run in runs else [None] * 4
-        return [title, *(number(value, missing=NOT_RUN) for value in ours), *_quoted(quoted)]
+        return [
+            RunName(title) if run in runs else title,
+            *(number(value, missing=NOT_RUN) for value in ours),
+            *_quoted(quoted),
+        ]
 
     groups: dict[str, Sequence[Sequence[Cell]]] = {}
     if BASELINE in runs:
         groups["No encoder"] = [row("Most frequent", BASELINE, None)]
-    parts = (run.partition("-") for run in [*study.store.trained, *study.store.external])
+    parts = (
+        run.partition("-") for run in [*study.store.trained, *study.store.external] if run in runs
+    )
     encoders = [encoder for method, _, encoder in parts if method in METHOD_TITLES and encoder]
     for encoder in dict.fromkeys([*encoders, *paper.table3]):
         quoted = paper.table3.get(encoder, {})
@@ -51,7 +80,7 @@ def table3(study: Study) -> Table:
     groups["Another test split"] = [
         row(name, None, quoted) for name, quoted in paper.table3_other_split.items()
     ]
-    return Table(
+    whole = Table(
         "Table 3. Results on the test split",
         [
             "Method",
@@ -62,11 +91,44 @@ def table3(study: Study) -> Table:
             *_of_paper("precision", "recall", "F1"),
         ],
         groups,
-        "The paper's columns are quoted from its Table 3, on SciAD's dev.json. Its last four rows "
-        "appear to be from SciAD's hidden test split. UC3M's precision and recall give an F1 of "
-        "84.47, not the 84.37 printed.",
+        _QUOTED_NOTE,
         file="table3",
+        highest_wins=["Precision", "Recall", "F1", "Accuracy"],
+        applies=study.tests_the_paper,
     )
+    return _measured_part(study, whole, "")
+
+
+def _quoted_table3(study: Study) -> Table:
+    paper = published().contextad
+    groups = {
+        f"Encoder: {encoder}": [[METHOD_TITLES[name], *_quoted(row)] for name, row in rows.items()]
+        for encoder, rows in paper.table3.items()
+    }
+    groups["Another test split"] = [
+        [n, *_quoted(row)] for n, row in paper.table3_other_split.items()
+    ]
+    return Table(
+        "The paper's own Table 3",
+        ["Method", "Precision (quoted)", "Recall (quoted)", "F1 (quoted)"],
+        groups,
+        f"{_QUOTED_NOTE} They are not comparable with this profile's.",
+        applies=study.reads_sciad and study.tests_the_paper and not study.settings.paper_setting,
+    )
+
+
+def _measured_part(study: Study, table: Table, note: str) -> Table:
+    """The paper's figures stand beside ours only in its own setting. The CSV file has both."""
+    if study.settings.paper_setting:
+        return replace(table, note=f"{note} {table.note}".strip())
+    places = [place for place, title in enumerate(table.columns) if not title.endswith("(quoted)")]
+    groups = {
+        heading: [[row[place] for place in places] for row in rows if row[1] != NOT_RUN]
+        for heading, rows in table.groups.items()
+    }
+    columns = [table.columns[place] for place in places]
+    kept = {heading: rows for heading, rows in groups.items() if rows}
+    return replace(table, columns=columns, groups=kept, note=note, csv=table)
 
 
 def table4(study: Study) -> Table:
@@ -77,7 +139,7 @@ def table4(study: Study) -> Table:
         + [number(quoted.get(num))]
         for num in _nums(study)
     ]
-    return Table(
+    whole = Table(
         "Table 4. The padded validation and test sets",
         ["Num", "Validation pairs", "Validation growth, %", "Test pairs", "Test growth, %"]
         + ["Test pairs per example", *_of_paper("test growth, %")],
@@ -85,6 +147,7 @@ def table4(study: Study) -> Table:
         "The paper's growth is quoted from its section 6.2, on SciAD's dev.json.",
         file="table4",
     )
+    return _measured_part(study, whole, "")
 
 
 def table5(study: Study) -> Table:
@@ -103,15 +166,17 @@ def table5(study: Study) -> Table:
             beside = quoted if encoder == paper.best_encoder else None
             rows.append([METHOD_TITLES[method], *ours, *_quoted(beside)])
         groups[f"Encoder: {encoder}"] = rows
-    return Table(
+    whole = Table(
         "Table 5. F1 over Num",
         ["Method", "Mean F1", "F1 range", "F1 variance", "Mean accuracy", "Accuracy range"]
         + _of_paper("mean", "range", "variance"),
         groups,
-        f"Over Num = {', '.join(map(str, study.key.nums))}. Ours is the population variance, "
-        "divided by the number of values. The paper's columns are quoted from its Table 5.",
+        "The paper's columns are quoted from its Table 5.",
         file="table5",
     )
+    nums = ", ".join(map(str, study.key.nums))
+    note = f"Over Num = {nums}, with the first seed. The variance is the population's."
+    return _measured_part(study, whole, note)
 
 
 def table6(study: Study) -> Table:
@@ -130,17 +195,21 @@ def table6(study: Study) -> Table:
         for num in _nums(study)
     ]
     encoder = "".join(f" {name}" for name in study.store.retrained_encoders[:1])
-    return Table(
+    whole = Table(
         "Table 6. The padded data set",
         ["Num", "Training pairs", "Training growth, %", "All pairs", "All growth, %"]
         + ["Steps per epoch", "Training minutes"]
         + _of_paper("steps per epoch", "minutes per epoch"),
         {"": rows},
-        f"A step has {paper.training['batch_pairs']} pairs. Training minutes are for both{encoder} "
-        "towers and all epochs. The paper's columns are quoted from its section 6.3: one SciBERT "
-        "tower on all of SciAD, on an RTX 3090.",
+        "The paper's columns are quoted from its section 6.3: one SciBERT tower on all of SciAD, "
+        "on an RTX 3090.",
         file="table6",
     )
+    note = (
+        f"Steps are counted at {paper.training['batch_pairs']} pairs. Training minutes are for "
+        f"both{encoder} towers and all epochs."
+    )
+    return _measured_part(study, whole, note)
 
 
 def _nums(study: Study) -> list[int]:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from benchmark.analysis.published import published
 from benchmark.core.run_files import TrainingRecord
 from benchmark.report.model import NOTHING, Block, Bullets, Cell, Paragraph, Table, count
-from benchmark.report.study import METHOD_TITLES, Study
+from benchmark.report.names import METHOD_TITLES
+from benchmark.report.study import Study
 
 ALWAYS_DIFFERENT = (
     "The paper gives no seed, optimiser, learning rate or margin. Ours are in the profile.",
@@ -19,13 +20,14 @@ ALWAYS_DIFFERENT = (
 
 
 def blocks(study: Study) -> list[Block]:
+    listed = Bullets([*_deviations(study), *ALWAYS_DIFFERENT])
+    deviations: list[Block] = [Paragraph("Deviations from the paper:"), listed]
     return [
         _data(study),
         _runs(study),
         _origins(study),
         _setup(study),
-        Paragraph("Deviations from the paper:"),
-        Bullets([*_deviations(study), *ALWAYS_DIFFERENT]),
+        *(deviations if study.tests_the_paper else []),
         Paragraph(f"The paper: {published().contextad.source}."),
     ]
 

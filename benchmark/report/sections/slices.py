@@ -1,11 +1,17 @@
 """How the runs do on parts of the test set, and as the dictionary grows."""
 
-from benchmark.analysis.results import Measured
+import math
+
+from benchmark.analysis.frame import select
 from benchmark.analysis.slices import FREQUENT_FROM
 from benchmark.data.padding import COMPOSED, GLOSSARY
 from benchmark.report.drawing import legend_below, look, panels
-from benchmark.report.model import NOTHING, Block, Cell, Figure, Table, count, number
+from benchmark.report.frames import pivoted
+from benchmark.report.model import Block, Figure, Table, count, number
+from benchmark.report.names import readable
 from benchmark.report.study import Study
+
+_PANELS_IN_A_ROW = 4
 
 
 def blocks(study: Study) -> list[Block]:
@@ -24,54 +30,60 @@ def blocks(study: Study) -> list[Block]:
 
 
 def _slice_table(study: Study, title: str, metric: str, note: str = "") -> Table:
-    sizes = study.results.slice_sizes
-
-    def cell(run: Measured, part: str) -> Cell:
-        return number(getattr(run.slices[part], metric), ".1f") if sizes[part] else NOTHING
-
-    rows = [
-        [name, *(cell(run, part) for part in sizes)] for name, run in study.results.runs.items()
-    ]
+    whole = study.key.uses("test").total()
+    sizes = {name: size for name, size in study.results.slice_sizes.items() if 0 < size < whole}
+    rows = pivoted(select(study.frame, slice=None, metric=metric), "slice", list(sizes), ".1f")
     groups = {"": rows, "Size": [["test examples", *map(count, sizes.values())]]}
-    return Table(title, ["Run", *sizes], groups, note, sortable=True)
+    return Table(
+        title,
+        ["Run", *sizes],
+        groups,
+        note,
+        sortable=True,
+        highest_wins=list(sizes),
+        applies=bool(sizes),
+    )
 
 
 def _padding_table(study: Study) -> Table:
     num = max(study.key.nums, default=0)
+    ends = [(n, metric) for n in dict.fromkeys([0, num]) for metric in ("f1", "accuracy")]
     rows = [
-        [name]
-        + [number(value) for m in (run.metrics, run.padded[num]) for value in (m.f1, m.accuracy)]
-        + [number(run.added_wins.get(source, 0)) for source in (GLOSSARY, COMPOSED)]
-        for name, run in study.results.runs.items()
-        if run.padded
+        row + [number(run.added_wins.get(source, 0)) for source in (GLOSSARY, COMPOSED)]
+        for row in pivoted(select(study.frame, num=None), ["num", "metric"], ends)
+        if (run := study.runs[str(row[0])]).padded
     ]
+    scores = ["F1", "Accuracy", f"F1, Num = {num}", f"Accuracy, Num = {num}"]
     return Table(
         "Every run with the largest dictionary",
-        ["Run", "F1", "Accuracy", f"F1, Num = {num}", f"Accuracy, Num = {num}"]
-        + ["Glossary sense wins, %", "Composed sense wins, %"],
+        ["Run", *scores, "Glossary sense wins, %", "Composed sense wins, %"],
         {"": rows},
-        "The last two columns give the share of test examples answered with an added sense. An "
-        "added sense is never right and has no training example, so a method that counts training "
-        "examples rejects it easily.",
+        "With padding, each run has its first seed alone. The last two columns give the share of "
+        "test examples answered with an added sense. An added sense is never right and has no "
+        "training example, so a method that counts training examples rejects it easily.",
         sortable=True,
+        highest_wins=scores,
     )
 
 
 def _robustness(study: Study) -> Figure:
     nums, drawing = study.key.nums, None
-    runs = {name: run for name, run in study.results.runs.items() if run.padded}
+    runs = {name: run for name, run in study.runs.items() if run.padded}
     if runs:
-        with panels(1, 2, (7.6, 4 + 0.06 * len(runs))) as (drawing, axes):
-            for panel, metric, title in zip(
-                axes, ("f1", "accuracy"), ("F1", "Accuracy"), strict=True
-            ):
-                for series, (name, run) in enumerate(runs.items()):
-                    values = [getattr(m, metric) for m in (run.metrics, *run.padded.values())]
-                    dashes = ("-", "--", ":")[series // 7 % 3]
-                    panel.plot(
-                        ["none", *map(str, nums)], values, dashes, label=name, **look(series)
-                    )
-                panel.set(xlabel="Num", ylabel=f"{title}, %")
-            legend_below(drawing, axes[0], 3)
+        columns = min(len(runs), _PANELS_IN_A_ROW)
+        rows = math.ceil(len(runs) / columns)
+        with panels(rows, columns, (7.6, 1.5 * rows + 1), sharey=True) as (drawing, axes):
+            for panel, (name, run) in zip(axes, runs.items(), strict=False):
+                for series, title in enumerate(("F1", "Accuracy")):
+                    values = [getattr(run.padded[num], title.lower()) for num in nums]
+                    panel.plot(nums, values, label=title, ms=3, **look(series))
+                panel.set_title(readable(name).replace(" (", "\n("), fontsize=8)
+                panel.set_xticks(nums[:: math.ceil(len(nums) / 8)])
+            for panel in axes[len(runs) :]:
+                panel.set_axis_off()
+            for panel in axes[max(len(runs) - columns, 0) : len(runs)]:
+                panel.set_xlabel("Num")
+            drawing.supylabel("%", fontsize=9)
+            legend_below(drawing, axes[0], 2)
     caption = "Every run, trained on the original dictionary and tested on padded ones."
     return Figure("How the runs hold up as Num grows", caption, "robustness", drawing)

@@ -19,3 +19,10 @@ for (const button of document.querySelectorAll("th button")) {
     body.append(...[...body.rows].sort((a, b) => compare(a.cells[column], b.cells[column])));
   });
 }
+
+// A table that is wider than the page says so.
+for (const frame of document.querySelectorAll(".scroll")) {
+  new ResizeObserver(() => {
+    frame.previousElementSibling.hidden = frame.scrollWidth <= frame.clientWidth + 1;
+  }).observe(frame);
+}

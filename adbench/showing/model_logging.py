@@ -1,0 +1,43 @@
+"""Logging a trained run as an MLflow model that expands text."""
+
+import tempfile
+from importlib.metadata import requires
+from pathlib import Path
+
+import stages.track
+from adbench.expanding.models import load_model
+from adbench.workspace import BUNDLED, CODE
+from benchmark.core.errors import BenchmarkError
+from stages.common.profile import Profile
+from stages.common.tracker import tracking, tracking_uri
+
+_SCRIPT = Path(__file__).with_name("pyfunc_model.py")
+
+
+def log_model(profile: Profile, run: str) -> str:
+    """Returns the model's URI. adbench's code goes with it, since no package index has that."""
+    model = load_model(run, profile.name)
+    stages.track.main(profile)
+    package = Path(__file__).parents[1]
+    code = [package] if BUNDLED.is_relative_to(package) else [package, *(BUNDLED / c for c in CODE)]
+    with tracking(profile.name) as tracker, tempfile.TemporaryDirectory() as scratch:
+        import mlflow
+
+        current = (r for r in tracker.runs() if r.data.tags.get("adbench.current") == "true")
+        if not (run_id := next((r.info.run_id for r in current if r.info.run_name == run), None)):
+            raise BenchmarkError(
+                f"{run} is not in the report of {profile.name}. Run `adbench repro`."
+            )
+        model.copy_to(Path(scratch, "model"))
+        mlflow.set_tracking_uri(tracking_uri())
+        with mlflow.start_run(run_id):
+            logged = mlflow.pyfunc.log_model(
+                name=run,
+                python_model=str(_SCRIPT),
+                artifacts={"model": str(Path(scratch, "model"))},
+                code_paths=list(map(str, code)),
+                pip_requirements=[
+                    line for line in requires("adbench") or [] if "extra" not in line
+                ],
+            )
+    return str(logged.model_uri)

@@ -1,0 +1,61 @@
+"""Signs that a run does not show what its method can do. Such a run contradicts no claim."""
+
+from statistics import fmean
+
+from benchmark.analysis.judge import Judge
+from benchmark.analysis.published import published
+from benchmark.analysis.run_names import BINARY, FUSED, TOWERS
+from benchmark.core.metrics import mean_metrics
+from benchmark.core.prepared import UNPADDED
+from benchmark.core.run_files import TrainingRecord
+
+BASELINE = "most_frequent"
+LAST_PART, CLEAR_GAIN = 0.25, 1.0
+"""Still improving: validation accuracy gained more points than that in that share of training."""
+WEAK = f"does not beat {BASELINE} on validation"
+IMPROVING = "was still improving at its end"
+BRIEF = "had fewer epochs than the paper's"
+
+
+def doubts_about(judge: Judge, run: str) -> list[str]:
+    """A fusion shares the doubts about how its parts were trained."""
+    if run in judge.store.external:
+        return []
+    records = [judge.store.record(part) for part in judge.store.trained_parts(run)]
+    found = {
+        WEAK: _is_weak(judge, run),
+        IMPROVING: any(map(_is_improving, records)),
+        BRIEF: any(map(_is_brief, records)),
+    }
+    return [doubt for doubt, applies in found.items() if applies]
+
+
+def _is_weak(judge: Judge, run: str) -> bool:
+    """In F1 or in accuracy. Without a run of the baseline on as much data, it is not asked."""
+    store = judge.store
+    baselines = [
+        other
+        for other in store.trained
+        if store.record(other).method == BASELINE and store.share_of(other) == store.share_of(run)
+    ]
+    if not baselines or run in baselines or not store.key.uses("validation"):
+        return False
+    gold = store.answers("validation", UNPADDED).gold
+    own, baseline = (
+        mean_metrics(gold, judge.by_seed(r, "validation")) for r in (run, baselines[0])
+    )
+    return own.f1 <= baseline.f1 or own.accuracy <= baseline.accuracy
+
+
+def _is_improving(record: TrainingRecord) -> bool:
+    gains = []
+    for curve in (fit.details.curves.get("validation_accuracy", []) for fit in record.fits):
+        if earlier := [value for step, value in curve if step <= (1 - LAST_PART) * curve[-1][0]]:
+            gains.append(curve[-1][1] - max(earlier))
+    return bool(gains) and fmean(gains) > CLEAR_GAIN
+
+
+def _is_brief(record: TrainingRecord) -> bool:
+    if record.method not in (*TOWERS, BINARY, FUSED):
+        return False
+    return bool(record.options["training"]["epochs"] < published().contextad.training["epochs"])

@@ -1,0 +1,55 @@
+"""Whether what holds with this much data is likely to hold with more."""
+
+from benchmark.analysis.results import CurvePoint
+from benchmark.report.drawing import band, legend_below, look, panels
+from benchmark.report.model import NOTHING, Block, Cell, Figure, Table, count, number, with_interval
+from benchmark.report.names import METHOD_TITLES, spelled
+from benchmark.report.report_params import ASSETS
+from benchmark.report.study import Study
+
+
+def blocks(study: Study) -> list[Block]:
+    curves: dict[str, list[CurvePoint]] = {}
+    for point in study.results.learning_curve:
+        curves.setdefault(spelled(point.encoder), []).append(point)
+    if not curves:
+        return []
+
+    def row(point: CurvePoint) -> list[Cell]:
+        runs = [study.results.runs.get(point.runs.get(method, "")) for method in METHOD_TITLES]
+        f1 = [number(run.metrics.f1) if run else NOTHING for run in runs]
+        seeds = min(len(run.f1_by_seed) for run in runs if run)
+        return [count(_examples(study, point)), *f1, with_interval(point.gap, "+.1f"), count(seeds)]
+
+    table = Table(
+        "F1 by training examples",
+        ["Examples", *METHOD_TITLES.values(), "Gap", "Seeds"],
+        {encoder: list(map(row, points)) for encoder, points in curves.items()},
+        "The gap is the sentence tower's F1 less the other tower's, with its 95% interval.",
+    )
+    return [_figure(study, curves), table]
+
+
+def _figure(study: Study, curves: dict[str, list[CurvePoint]]) -> Figure:
+    with panels(len(curves), 2, (7.4, 2.7 * len(curves) + 0.6)) as (drawing, axes):
+        for (encoder, points), left, right in zip(
+            curves.items(), axes[::2], axes[1::2], strict=True
+        ):
+            sizes = [_examples(study, point) for point in points]
+            for series, (method, title) in enumerate(METHOD_TITLES.items()):
+                if all(method in point.runs for point in points):
+                    f1 = [study.results.runs[point.runs[method]].metrics.f1 for point in points]
+                    left.plot(sizes, f1, label=title, **look(series))
+            band(right, sizes, [point.gap for point in points], series=6)
+            right.axhline(0, color="grey", lw=1)
+            for panel, title in ((left, "F1, %"), (right, "Sentence less interpretation, F1")):
+                panel.set(title=encoder, xscale="log", xlabel="Training examples", ylabel=title)
+                panel.set_xticks(sizes, [f"{size:,}" for size in sizes])
+                panel.minorticks_off()
+        legend_below(drawing, axes[0], 2)
+    caption = "Each smaller training set lies within the next. The band is a 95% interval."
+    return Figure("The learning curve", caption, f"{ASSETS}/learning-curve", drawing)
+
+
+def _examples(study: Study, point: CurvePoint) -> int:
+    return max(round(point.share * study.key.uses("train").total()), 1)

@@ -1,0 +1,114 @@
+"""Writing to MLflow. The stored files stay the truth, so a store can always be built again."""
+
+import json
+import os
+import sqlite3
+import time
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from benchmark.core.errors import BenchmarkError, first_line
+from benchmark.report.tracker_entries import Curves, TrackerEntry
+
+LOCAL_STORE = "sqlite:///mlflow.db"
+LOCAL_ARTIFACTS = Path("mlartifacts")
+QUIET = {"MLFLOW_DISABLE_TELEMETRY": "true", "MLFLOW_LOGGING_LEVEL": "WARNING"}
+# By default, MLflow keeps trying a server that is down for four minutes.
+_IMPATIENT = {"MLFLOW_HTTP_REQUEST_MAX_RETRIES": "1", "MLFLOW_HTTP_REQUEST_BACKOFF_FACTOR": "1"}
+LIVE_TAG = "adbench.live"
+"""Marks a run that its stage opened, with a hash of its recipe and data. `track` completes it."""
+
+
+def tracking_uri() -> str:
+    return os.environ.get("MLFLOW_TRACKING_URI") or LOCAL_STORE
+
+
+class Tracker:
+    """One profile's experiment."""
+
+    def __init__(self, client: Any, name: str) -> None:
+        self.client, self.name = client, name
+        is_local = tracking_uri().startswith("sqlite:")  # a server chooses its own artifact folder
+        location = (LOCAL_ARTIFACTS / name).resolve().as_uri() if is_local else None
+        if not (found := client.get_experiment_by_name(name)):
+            self.experiment = str(client.create_experiment(name, location))
+            return
+        self.experiment = str(found.experiment_id)
+        if found.lifecycle_stage == "deleted":
+            client.restore_experiment(self.experiment)
+        if location and tracking_uri() == LOCAL_STORE and found.artifact_location != location:
+            self._follow_move(found.artifact_location, location)
+
+    def runs(self) -> list[Any]:
+        return list(self.client.search_runs([self.experiment], max_results=50_000))
+
+    def open(self, name: str, tags: dict[str, str]) -> str:
+        return str(self.client.create_run(self.experiment, tags=tags, run_name=name).info.run_id)
+
+    def log(self, run: str, entry: TrackerEntry) -> None:
+        """Add what the run lacks of `entry`."""
+        from mlflow.entities import Dataset, DatasetInput, InputTag, Metric, Param, RunTag
+
+        now, present = int(time.time() * 1000), self.client.get_run(run).data.metrics
+        points = [
+            Metric(name, value, now, step)
+            for name, curve in self._lacking(run, entry.metrics, present).items()
+            for step, value in curve
+        ]
+        parameters = [Param(*pair) for pair in entry.parameters.items()]
+        self.client.log_batch(run, points, parameters, [RunTag(*tag) for tag in entry.tags.items()])
+        if entry.dataset:
+            source = json.dumps({"uri": entry.dataset.source})
+            dataset = Dataset(entry.dataset.name, entry.dataset.digest, "local", source)
+            context = InputTag("mlflow.data.context", "training and evaluation")
+            self.client.log_inputs(run, [DatasetInput(dataset, [context])])
+        for file in entry.artifacts:
+            (self.client.log_artifacts if file.is_dir() else self.client.log_artifact)(
+                run, str(file), file.name if file.is_dir() else None
+            )
+
+    def _lacking(self, run: str, curves: Curves, present: Collection[str]) -> Curves:
+        def known(name: str) -> set[tuple[int, float]]:
+            history = self.client.get_metric_history(run, name) if name in present else []
+            return {(point.step, point.value) for point in history}
+
+        return {name: sorted(set(curve) - known(name)) for name, curve in curves.items()}
+
+    def _follow_move(self, old: str, new: str) -> None:
+        """MLflow stores absolute paths, and has no call to change them."""
+        if not old.endswith(f"/{LOCAL_ARTIFACTS}/{self.name}"):
+            return  # its owner chose that place
+        columns = {
+            "experiments": "artifact_location",
+            "runs": "artifact_uri",
+            "logged_models": "artifact_location",
+        }
+        with closing(sqlite3.connect("mlflow.db")) as database, database:
+            for table, column in columns.items():
+                update = f"UPDATE {table} SET {column} = replace({column}, ?, ?)"
+                database.execute(
+                    f"{update} WHERE experiment_id = ?", (old, new, int(self.experiment))
+                )
+
+
+@contextmanager
+def tracking(profile: str) -> Iterator[Tracker]:
+    os.environ.update(_IMPATIENT | os.environ | QUIET)
+    from mlflow import MlflowClient
+    from mlflow.exceptions import MlflowException
+    from sqlalchemy.exc import SQLAlchemyError
+
+    Path("work").mkdir(exist_ok=True)
+    try:
+        with FileLock("work/mlflow.lock"):  # two first uses of a database at once crash
+            tracker = Tracker(MlflowClient(tracking_uri()), f"adbench-{profile}")
+        yield tracker
+    except (MlflowException, SQLAlchemyError) as error:
+        raise BenchmarkError(
+            f"MLflow failed: {first_line(error):.200}\nThe results are stored. Check "
+            "MLFLOW_TRACKING_URI, or delete mlflow.db; then run `adbench repro` again."
+        ) from error

@@ -25,12 +25,12 @@ padding:
 seeds: [13]
 
 training:
-  epochs: 3
-  batch_pairs: 16
+  epochs: 6
+  batch_pairs: 32
   batching: grouped
-  learning_rate: 3.0e-4
+  learning_rate: 1.0e-3
+  context_words: 8
   dropout: 0.0
-  freeze_word_embeddings: true
   validate_every: 30
   threads: 1 # Scores then depend on neither the cores nor --jobs. Use --jobs for more cores.
 

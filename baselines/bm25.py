@@ -31,7 +31,7 @@ class BM25:
         self.contexts = words_by_sense(train)
         documents = [self._document(sense) for sense in self.contexts]
         self.documents_with = Counter(word for document in documents for word in document)
-        self.mean_length = fmean(document.total() for document in documents) or 1.0
+        self.mean_length = fmean([document.total() for document in documents] or [1]) or 1.0
 
     def score(self, examples: Sequence[Example]) -> list[Scores]:
         weights = cache(self._word_weights)

@@ -14,9 +14,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from scipy.optimize import minimize
-from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
-from sklearn.pipeline import make_pipeline
 from torch import Tensor
 from torch.nn.functional import normalize
 
@@ -27,6 +24,8 @@ from baselines.common.neural.items import Inputs, Item
 from baselines.common.neural.network import Network
 from baselines.common.neural.tokens import Passage
 from baselines.common.options import Pretrained, Training
+from baselines.common.ranking import fit_ranker, tf_idf
+from baselines.common.words import WORD
 from benchmark.core.examples import Example, Labelled, Scores
 from benchmark.core.metrics import Floats
 from benchmark.core.pairs import Pairs
@@ -71,8 +70,8 @@ class ExemplarRanker(FineTuned):
     def fit(self, train: Labelled, validation: Labelled) -> None:
         super().fit(train, validation)
         texts = [example.text for example in train.examples]
-        self.words = _tf_idf().fit(texts)
-        self.letters = _tf_idf(analyzer="char_wb", ngram_range=(4, 4)).fit(texts)
+        self.words = tf_idf(token_pattern=WORD).fit(texts)
+        self.letters = tf_idf(analyzer="char_wb", ngram_range=(4, 4)).fit(texts)
         self.places: dict[str, list[int]] = defaultdict(list)
         self.exemplar_vectors: Any = None
         self.exemplar_words: Any = None
@@ -144,35 +143,8 @@ class Matcher(Network):
         return SOFTMAX_SCALE * (contexts * senses).sum(dim=1)
 
 
-def fit_ranker(tables: Sequence[Floats], gold: Sequence[int]) -> Floats:
-    """Weights by which a softmax over each table's rows picks the gold one, under an L2 penalty."""
-    features = np.concatenate(tables)
-    spread = np.where(features.std(axis=0) > 1e-6, features.std(axis=0), np.inf)
-    features = features / spread
-    sizes = np.array([len(table) for table in tables])
-    starts = np.cumsum(sizes) - sizes
-    chosen = features[starts + gold].sum(axis=0)
-
-    def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
-        logits = features @ weights
-        totals = np.logaddexp.reduceat(logits, starts)
-        expected = np.exp(logits - np.repeat(totals, sizes)) @ features
-        return totals.sum() - chosen @ weights + weights @ weights / 2, expected - chosen + weights
-
-    best = minimize(loss_and_gradient, np.zeros(len(spread)), jac=True, method="L-BFGS-B")
-    return np.asarray(best.x / spread)
-
-
 def _contexts(states: States, items: Sequence[Item]) -> Tensor:
     """`[items, 2, width]`: unit vectors of the sentence, and of the acronym in it."""
     sentences = states.mean([item.context for item in items])
     acronyms = states.spans([(item.context, item.context.marks[0]) for item in items])
     return normalize(torch.stack([sentences, acronyms], dim=1), dim=2)
-
-
-def _tf_idf(**options: Any) -> Any:
-    """Hashed, so that words which training never saw still match."""
-    counts = HashingVectorizer(
-        n_features=2**18, strip_accents="unicode", alternate_sign=False, norm=None, **options
-    )
-    return make_pipeline(counts, TfidfTransformer(sublinear_tf=True))

@@ -13,6 +13,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
+from baselines.common.words import WORD_OR_LETTER
 from benchmark.core.examples import Example, Labelled, Scores
 
 # A sense without training examples is no class, so it loses to every sense that is one.
@@ -26,7 +27,7 @@ class TfidfSVM:
         self.seed, self.c = seed, c
 
     def fit(self, train: Labelled, validation: Labelled) -> None:
-        self.vectorizer = TfidfVectorizer(sublinear_tf=True, token_pattern=r"\w+")
+        self.vectorizer = TfidfVectorizer(sublinear_tf=True, token_pattern=WORD_OR_LETTER)
         vectors = self.vectorizer.fit_transform(example.text for example in train.examples)
         places = defaultdict(list)
         for place, example in enumerate(train.examples):

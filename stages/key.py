@@ -26,7 +26,9 @@ def main(profile: Profile) -> None:
         {split: profile.data.rows(split) for split in SPLITS},
         profile.data.dictionary(),
         {acronym: [AddedSense(*new) for new in listed] for acronym, listed in added.items()},
-        read_rows(fetched(data.folder, data.deduplicated)) if data.deduplicated else None,
+        read_rows(fetched(data.folder, data.deduplicated), named=data.columns)
+        if data.deduplicated
+        else None,
         {num: profile.data.hash(num) for num in (UNPADDED, *padding.nums)},
         origins,
         {role: origins[0].sha256[name] for role, name in data.files().items()},

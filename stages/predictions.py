@@ -20,7 +20,7 @@ def main(profile: Profile, name: str) -> None:
 
     scores = {}
     for example, entry in zip(examples, answers, strict=True):
-        answer = entry.text("answer")
+        answer = entry.text("answer").strip()
         if answer not in example.candidates:
             raise entry.fault(
                 f"the prediction {answer!r} is not in the dictionary under {example.acronym!r}."

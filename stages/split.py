@@ -2,7 +2,7 @@
 
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import replacing_folder, write_json
-from benchmark.core.prepared import UNPADDED, write_rows
+from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, write_rows
 from benchmark.data.data_params import DataSettings, SplitSettings
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import dictionary_from_labels, read_dictionary
@@ -14,18 +14,29 @@ from stages.common.profile import Profile
 def main(profile: Profile) -> None:
     data = profile.section("data", DataSettings)
     files = {role: fetched(data.folder, name) for role, name in data.files().items()}
-    dictionary = read_dictionary(files["dictionary"]) if data.dictionary else None
-    rows = read_rows(files["train"], dictionary)
+    given = files.get("dictionary")
+    dictionary = read_dictionary(given, data.columns, insists=False) if given else None
+    rows = read_rows(files["train"], dictionary, data.columns) if data.train else []
     dictionary = dictionary or dictionary_from_labels(rows, files["train"])
     try:
-        test = read_rows(files["test"], dictionary) if data.test else None
+        scored = {
+            role: read_rows(
+                files[role],
+                dictionary,
+                data.columns,
+                unlisted_labels=data.unlisted_labels == "wrong",
+            )
+            for role in SCORED_SPLITS
+            if role in files
+        }
     except BenchmarkError as error:
         if data.dictionary:
             raise
         raise BenchmarkError(
             f"{error}\nWithout data.dictionary, the labels of {data.train} are the dictionary."
         ) from error
-    splits = make_splits(rows, test, profile.section("split", SplitSettings))
+    settings = profile.section("split", SplitSettings)
+    splits = make_splits(rows, scored.get("test"), settings, scored.get("validation"))
 
     with replacing_folder(profile.data.splits) as folder:
         write_json(folder / profile.data.dictionary_file(UNPADDED).name, dictionary)

@@ -13,9 +13,13 @@ from typer import Argument, Option
 
 from adbench.commands.options import AsJson
 from adbench.expanding.expander import Expander, Expansion
-from benchmark.core.errors import BenchmarkError
+from benchmark.core.errors import BenchmarkError, did_you_mean, warn_once
+from benchmark.data.columns import parse_named
 
-DictionaryFile = Annotated[Path | None, Option(help="JSON, or a table of two columns.")]
+DictionaryFile = Annotated[Path | None, Option(help="JSON, YAML or a table.")]
+ColumnNames = Annotated[
+    str | None, Option(help="Headings of your own, such as text=Title,sense=Meaning.")
+]
 ALTERNATIVES_SHOWN = 3
 
 
@@ -28,6 +32,7 @@ def predict(
     profile: Annotated[str | None, Option(help="Where the run is, if several have it.")] = None,
     file: Annotated[Path | None, Option(help="Read this file.")] = None,
     as_json: AsJson = False,
+    columns: ColumnNames = None,
 ) -> None:
     """Expand the acronyms in a text, a file or standard input."""
     from adbench.expanding.text import read_chunks
@@ -43,7 +48,9 @@ def predict(
     with file.open("rb") if file else sys.stdin.buffer as stream:
         is_stream = file or text in (None, "-")
         chunks = read_chunks(stream, file or "standard input") if is_stream else [text or ""]
-        found = Expander(model, dictionary, profile=profile).stream(chunks)
+        found = Expander(model, dictionary, profile=profile, columns=parse_named(columns)).stream(
+            chunks
+        )
         (_print_json if as_json else _print_for_people)(found)
 
 
@@ -51,17 +58,33 @@ def score(
     gold: Annotated[Path, Option(help="Ids and correct senses.")],
     predictions: Annotated[Path, Option(help="Ids and predicted senses.")],
     as_json: AsJson = False,
+    columns: ColumnNames = None,
 ) -> None:
     """Score predictions with the shared tasks' official metric."""
     from benchmark.core.metrics import measure
-    from benchmark.data.predictions import answers_for, read_gold, read_predictions
+    from benchmark.data.predictions import answers_for, gold_column, predicted_column
 
-    correct, predicted = read_gold(gold), read_predictions(predictions)
+    named = dict(parse_named(columns))
+    correct, gold_heading = gold_column(gold, named)
+    if named.get("sense", "").casefold() == gold_heading.casefold():
+        del named["sense"]  # it names the gold column, which the other file may have too
+    predicted, heading = predicted_column(predictions, named)
+    print(
+        f"Scoring {heading!r} of {predictions} against {gold_heading!r} of {gold}.", file=sys.stderr
+    )
     answers = answers_for(list(correct), predicted, predictions)
     if surplus := len(predicted) - len(correct):
         print(f"{predictions}: {surplus:,} ids are not in {gold}, and not scored.", file=sys.stderr)
-    sides = ([entry.text("answer") for entry in side] for side in (correct.values(), answers))
-    metrics = measure(*sides).official()
+    truth, given = (
+        [e.text("answer").strip() for e in side] for side in (correct.values(), answers)
+    )
+    known = set(truth)
+    if strange := [answer for answer in given if answer not in known]:
+        warn_once(
+            f"{len(strange):,} of {len(given):,} answers match no sense of {gold}, such as "
+            f"{strange[0]!r}.{did_you_mean(strange[0], known)}"
+        )
+    metrics = measure(truth, given).official()
     lines = (f"{name:<10}{value:6.2f}" for name, value in metrics.items())
     print(json.dumps(metrics) if as_json else "\n".join(lines))
 
@@ -71,11 +94,12 @@ def audit(
     other_splits: Annotated[list[Path] | None, Argument(help="Files to seek overlap with.")] = None,
     dictionary: DictionaryFile = None,
     as_json: AsJson = False,
+    columns: ColumnNames = None,
 ) -> None:
     """Say what is in a data set, and what is wrong with it."""
     from benchmark.data.audit import audit_files
 
-    findings = audit_files(file, dictionary, other_splits or [])
+    findings = audit_files(file, dictionary, other_splits or [], parse_named(columns))
     print(findings.model_dump_json(indent=1) if as_json else findings)
 
 
@@ -91,8 +115,9 @@ def _print_json(found: Iterable[Expansion]) -> None:
 def _print_for_people(found: Iterable[Expansion]) -> None:
     each = None
     for each in found:
-        print(f"{each.span[0]}-{each.span[1]} {each.text}: {each.expansion} ({each.score:.3f})")
-        for other in each.alternatives[:ALTERNATIVES_SHOWN]:
+        why = "defined in the text" if each.source == "text" else f"{each.score:.3f}"
+        print(f"{each.span[0]}-{each.span[1]} {each.text}: {each.expansion} ({why})")
+        for other in each.alternatives[:ALTERNATIVES_SHOWN] if each.source == "model" else ():
             print(f"    or {other.expansion} ({other.score:.3f})")
     if each is None:
         print("The text has none of the dictionary's acronyms.", file=sys.stderr)

@@ -4,10 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
+from adbench.expanding.matching import Matcher
 from adbench.expanding.models import load_model
-from adbench.expanding.text import Mention, mentions
+from adbench.expanding.text import Mention, mentions_by
 from benchmark.core.examples import Dictionary, Example, Scores, Span
+from benchmark.data.columns import Named
 from benchmark.data.dictionaries import checked_dictionary, read_dictionary
 
 MENTIONS_PER_BATCH = 256
@@ -32,6 +35,8 @@ class Expansion:
     score: float
     alternatives: tuple[Ranked, ...]
     """The other senses, best first."""
+    source: Literal["text", "model"] = "model"
+    """Whether the text has defined the acronym, which goes before any score."""
 
 
 class Expander:
@@ -39,7 +44,8 @@ class Expander:
 
     `model` is a trained run's name or a saved model's folder; without one, an untrained sentence
     encoder is used. `dictionary` is a file or `{acronym: [sense, ...]}`; without one, the model's
-    own is used. `profile` says where the run is, if several profiles have trained it.
+    own is used. `profile` says where the run is, if several profiles have trained it. `columns`
+    names the headings of a dictionary file, such as `{"sense": "Meaning"}`.
     """
 
     def __init__(
@@ -48,32 +54,46 @@ class Expander:
         dictionary: str | Path | Dictionary | None = None,
         *,
         profile: str | None = None,
+        columns: Named | None = None,
     ) -> None:
         given = None
         if isinstance(dictionary, str | Path):
-            given = read_dictionary(Path(dictionary))
+            given = read_dictionary(Path(dictionary), columns)
         elif dictionary is not None:
             given = checked_dictionary(dictionary)
         self._model = load_model(model, profile)
         self.dictionary = given or read_dictionary(self._model.dictionary_file)
+        self._matcher = Matcher(self.dictionary)
 
     def expand(self, text: str) -> list[Expansion]:
         return list(self.stream([text]))
 
     def stream(self, chunks: Iterable[str]) -> Iterator[Expansion]:
         """For a text of any length, such as an open file. Spans count from its start."""
-        found = mentions(chunks, self.dictionary)
+        found = mentions_by(self._matcher, chunks, self.dictionary)
         while batch := list(islice(found, MENTIONS_PER_BATCH)):
             examples = [self._example(mention) for mention in batch]
             yield from map(_ranked, batch, examples, self._model.score(examples))
 
     def _example(self, mention: Mention) -> Example:
-        senses = self.dictionary[mention.sentence[slice(*mention.span)]]
-        return Example("text", mention.sentence, mention.span, tuple(senses))
+        senses = [
+            *self.dictionary.get(mention.sentence[slice(*mention.span)], ()),
+            mention.defined_as,
+        ]
+        return Example(
+            "text", mention.sentence, mention.span, tuple(dict.fromkeys(filter(None, senses)))
+        )
 
 
 def _ranked(mention: Mention, example: Example, scores: Scores) -> Expansion:
-    best, *others = sorted(map(Ranked, example.candidates, scores), key=lambda each: -each.score)
-    start, end = mention.span_in_text
-    text = mention.sentence[mention.span[0] :][: end - start]
-    return Expansion(text, (start, end), example.acronym, best.expansion, best.score, tuple(others))
+    senses = map(Ranked, example.candidates, scores)
+    best, *others = sorted(senses, key=lambda s: (s.expansion != mention.defined_as, -s.score))
+    return Expansion(
+        text=mention.written,
+        span=mention.span_in_text,
+        acronym=example.acronym,
+        expansion=best.expansion,
+        score=best.score,
+        alternatives=tuple(others),
+        source="text" if mention.defined_as else "model",
+    )

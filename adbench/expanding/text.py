@@ -2,15 +2,19 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import chain
 from typing import IO, NamedTuple
 
+from adbench.expanding.definitions import definitions
+from adbench.expanding.matching import Matcher
 from benchmark.core.errors import BenchmarkError
-from benchmark.core.examples import Span
-from benchmark.data.decoding import guess_encoding
+from benchmark.core.examples import Dictionary, Span
+from benchmark.data.decoding import guess_encoding, name_unless_unicode
 
 LONGEST_SENTENCE = 2_000
 _CHUNK = 1 << 20
+_WORD, _LONGEST_WORD = re.compile(r"\S+"), 40
 _ABBREVIATIONS = ("e.g", "i.e", "al", "cf", "vs", "viz", "Dr", "Eq", "Fig", "Ref", "Sec")
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)})" for word in _ABBREVIATIONS)
 _SENTENCE_END = re.compile(
@@ -18,76 +22,92 @@ _SENTENCE_END = re.compile(
     r"|\n\s*(?=[A-Z][a-z ])"  # a line break before a capitalised word, but not before an acronym
     r"|\n\s*\n\s*(?=\S)"  # a blank line
 )
-# Scripts without spaces put an acronym right beside a word.
-_WORD_CHARACTER = r"[^\W_\u2e80-\ud7ff]"
 
 
 class Mention(NamedTuple):
     sentence: str
+    """With the dictionary's spelling of this acronym."""
     span: Span
     """Of the acronym in the sentence, without a plural ending."""
     span_in_text: Span
     """With the ending."""
+    written: str = ""
+    defined_as: str | None = None
+    """The latest definition in the text up to here."""
 
 
 def mentions(chunks: Iterable[str], acronyms: Iterable[str]) -> Iterator[Mention]:
-    """Whole words in the dictionary's case, and their plurals. The longest acronym wins."""
-    known = "|".join(map(re.escape, sorted(acronyms, key=len, reverse=True)))
-    plural = r"(?:(?<![a-z])s|(?<=[SXZ])es)?"
-    pattern = re.compile(rf"(?<!{_WORD_CHARACTER})({known}){plural}(?!{_WORD_CHARACTER})")
-    offset = 0
-    for sentence in _sentences(chunks):
-        for match in pattern.finditer(sentence):
-            in_text = (offset + match.start(), offset + match.end())
-            yield Mention(sentence.rstrip(), match.span(1), in_text)
+    """Of these acronyms, which may be a whole dictionary, and of those that the text defines."""
+    dictionary = acronyms if isinstance(acronyms, Mapping) else dict.fromkeys(acronyms, ())
+    return mentions_by(Matcher(dictionary), chunks, dictionary)
+
+
+def mentions_by(
+    matcher: Matcher, chunks: Iterable[str], dictionary: Dictionary
+) -> Iterator[Mention]:
+    """`matcher` is the dictionary's, and is left as it is."""
+    offset, own = 0, Matcher([])
+    defined: dict[str, str] = {}
+    for sentence in _sentences(chunks, matcher.word_pairs):
+        given = list(definitions(sentence, dictionary))
+        for new in {each.acronym for each in given} - defined.keys() - dictionary.keys():
+            own.add(new)
+        found = [*matcher.matches(sentence), *(own.matches(sentence) if defined or given else ())]
+        reached = 0
+        for acronym, start, stem_end, end in sorted(found, key=lambda m: (m.start, -m.end)):
+            defined |= {each.acronym: each.sense for each in given if each.place <= start}
+            if start >= reached and (acronym in dictionary or acronym in defined):
+                spelled = sentence[:start] + acronym + sentence[stem_end:].rstrip()
+                spans = (start, start + len(acronym)), (offset + start, offset + end)
+                yield Mention(spelled, *spans, sentence[start:end], defined.get(acronym))
+                reached = end
         offset += len(sentence)
 
 
 def read_chunks(stream: IO[bytes], source: object) -> Iterator[str]:
     """Decode as it arrives. Line ends are kept, so that spans count the file's own characters."""
-    decoder, is_certain = None, False
+    # Plain ASCII says nothing about the encoding of what follows.
+    while (content := stream.read(_CHUNK)) and content.isascii() and b"\0" not in content:
+        yield content.decode()
+    content += stream.read(_CHUNK)
+    name_unless_unicode(encoding := guess_encoding(content), source)
     try:
-        while content := stream.read(_CHUNK):
-            if not is_certain:  # plain ASCII says nothing about what follows
-                content += _rest_of_character(content[-3:], stream)
-                decoder = codecs.getincrementaldecoder(guess_encoding(content))()
-                is_certain = not content.isascii() or b"\0" in content
-            text = decoder.decode(content) if decoder else ""
+        for text in codecs.iterdecode(
+            chain([content], iter(lambda: stream.read(_CHUNK), b"")), encoding
+        ):
             if "\0" in text:
                 raise BenchmarkError(f"{source}: expected text, got binary data.")
             yield text
-        if decoder:
-            yield decoder.decode(b"", final=True)
     except UnicodeDecodeError as error:
         raise BenchmarkError(f"{source}: not valid {error.encoding}. Save it as UTF-8.") from None
 
 
-def _rest_of_character(tail: bytes, stream: IO[bytes]) -> bytes:
-    """Half a UTF-8 character at the end of a chunk would pass for Windows-1252."""
-    decoder, rest = codecs.getincrementaldecoder("utf-8")("ignore"), b""
-    decoder.decode(tail)
-    while decoder.getstate()[0] and (byte := stream.read(1)):
-        decoder.decode(byte)
-        rest += byte
-    return rest
-
-
-def _sentences(chunks: Iterable[str]) -> Iterator[str]:
+def _sentences(chunks: Iterable[str], word_pairs: Container[tuple[str, str]]) -> Iterator[str]:
     """Joined, they are the text. How it was cut into chunks makes no difference."""
     waiting = ""
-    for chunk in chunks:
-        waiting, start = waiting + chunk, 0
-        while (end := _sentence_end(waiting, start)) is not None:
+    for chunk in chain(chunks, [None]):
+        waiting, start = waiting + (chunk or ""), 0
+        while (
+            end := _sentence_end(waiting, start, word_pairs, is_whole=chunk is None)
+        ) is not None:
             yield waiting[start:end]
             start = end
         waiting = waiting[start:]
     yield waiting
 
 
-def _sentence_end(text: str, start: int) -> int | None:
+def _sentence_end(
+    text: str, start: int, word_pairs: Container[tuple[str, str]], *, is_whole: bool
+) -> int | None:
     limit = start + LONGEST_SENTENCE
-    if match := _SENTENCE_END.search(text, start, limit):
-        return match.end()
+    for match in _SENTENCE_END.finditer(text, start, limit):
+        following = _WORD.match(text, match.end(), match.end() + _LONGEST_WORD)
+        if following and following.end() == len(text) and not is_whole:
+            return None  # the next chunk may go on with that word
+        before = text[max(match.start() - _LONGEST_WORD, start) : match.end()].split()[-1:]
+        after = following[0] if following else ""
+        if not any((*before, word) in word_pairs for word in (after, after.rstrip(".,;:)"))):
+            return match.end()
     if len(text) < limit:
         return None
     return max(text.rfind(space, start, limit) for space in " \n\t") + 1 or limit

@@ -71,8 +71,8 @@ class Rehearsal:
         finally:
             watchers.remove(clock)
         scale, validation_scale = (
-            pairs_in(train) / pairs_in(few),
-            pairs_in(validation) / pairs_in(held_out),
+            pairs_in(train) / max(pairs_in(few), 1),
+            pairs_in(validation) / max(pairs_in(held_out), 1),
         )
         loops = [_loop(events, scale, validation_scale) for events in clock.loops]
         self.checkpoint_bytes = max([self.checkpoint_bytes, *(x.checkpoint_bytes for x in loops)])

@@ -1,7 +1,6 @@
-"""Warnings, and progress bars that stay quiet for short work."""
+"""Progress bars that show the time left, and stay quiet for short work."""
 
 import sys
-from functools import cache
 from typing import Any
 
 from tqdm import tqdm
@@ -19,8 +18,3 @@ def progress_bar(title: str, total: int, done: int = 0) -> "tqdm[Any]":
         maxinterval=60,
         smoothing=0.05,
     )
-
-
-@cache
-def warn_once(text: str) -> None:
-    print(f"WARNING: {text}", file=sys.stderr)

@@ -54,7 +54,11 @@ def _count(key: AnswerKey) -> dict[str, tuple[int, str]]:
             f"; {between(16, max(sizes))} have more than 15",
         ),
     }
-    from_train_file = ["train", "validation"] + ([] if "test" in key.checksums else ["test"])
+    from_train_file = (
+        ["train"]
+        + ([] if "validation" in key.checksums else ["validation"])
+        + ([] if "test" in key.checksums else ["test"])
+    )
     for role, splits in (("train", from_train_file), ("test", ["test"])):
         if file := sciad_name(role):
             uses = sum(map(key.uses, splits), Counter())

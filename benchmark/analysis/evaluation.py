@@ -124,7 +124,7 @@ def _references(judge: Judge) -> dict[str, Integers]:
     chance = np.random.RandomState(judge.settings.seed)
     lots = [chance.random_sample(len(test.senses)) for _ in range(RANDOM_DRAWS)]
     references = {"oracle": test.predict(1.0 * (test.senses == np.repeat(test.gold, test.sizes)))}
-    if not np.array_equal(test.key.uncased_answer, test.key.gold):
+    if np.array_equal(references["oracle"], test.gold) and test.key.uncased_answer != test.key.gold:
         references["oracle, blind to case"] = np.array(test.key.uncased_answer)
     if (meanings := Meanings.of(judge.store.key, "test")) and meanings.twin_share:
         is_meant = meanings.means_gold(test)

@@ -62,6 +62,8 @@ class Fusion(Document):
 def choose_weights(store: ScoreReader, sentence_weights: Sequence[float]) -> Fusion:
     """The best weight on validation. The test curve is only drawn."""
     fusion = Fusion(sentence_weights=sorted(set(sentence_weights)), choices=[])
+    if store.fusions and not store.key.uses("validation"):
+        raise BenchmarkError("A fusion's weight is chosen on validation. Give data.validation.")
     for run in store.fusions:
         seeds, nums = store.seeds_of(run), store.key.nums if store.is_retrained(run) else []
         for seed, num in [(seed, UNPADDED) for seed in seeds] + [(seeds[0], n) for n in nums]:

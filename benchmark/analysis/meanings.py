@@ -1,4 +1,8 @@
-"""Scores by meaning: an answer that is a twin of the gold sense counts as the gold sense."""
+"""Scores by meaning: an answer that is a twin of the gold sense counts as the gold sense.
+
+F1 averages over classes, and a class is a group of senses that twins link. Being in the gold
+sense's group is not enough, because a truncation such as "University" links different meanings.
+"""
 
 from dataclasses import dataclass
 from statistics import fmean
@@ -7,44 +11,53 @@ import numpy as np
 
 from benchmark.analysis.answers import Answers
 from benchmark.core.metrics import Floats, Integers, Metrics, mean_metrics
-from benchmark.data.answer_key import AnswerKey
+from benchmark.data.answer_key import AcronymKey, AnswerKey
+
+_NO_CLASS = -1
 
 
 @dataclass(frozen=True)
 class Meanings:
-    """For each example of a split, the meaning of each of its senses, by the senses' numbers."""
+    """For each example of a split, its gold class, and the class that each candidate answers."""
 
-    of_sense: list[dict[int, int]]
     gold: Integers
+    classes: list[dict[int, int]]
 
     @classmethod
     def of(cls, key: AnswerKey, split: str) -> "Meanings | None":
         """None for a key of version 0.1, which knows no twins."""
         part = key.splits[split]
-        acronyms = {name: key.acronyms[name] for name in part.acronyms}
-        if not all(acronym.meanings for acronym in acronyms.values()):
+        if any(key.acronyms[name].twins is None for name in part.acronyms):
             return None
-        tables = {
-            name: dict(zip(a.senses, a.meanings, strict=False)) for name, a in acronyms.items()
-        }
-        of_sense = [tables[name] for name in part.acronyms]
-        return cls(of_sense, _merged(of_sense, np.array(part.gold)))
+        examples = list(zip(part.acronyms, part.gold, strict=True))
+        found = {each: _classes(key.acronyms[each[0]], each[1]) for each in set(examples)}
+        return cls(np.array([found[e][0] for e in examples]), [found[e][1] for e in examples])
 
     @property
     def twin_share(self) -> float:
-        rows = zip(self.of_sense, self.gold.tolist(), strict=True)
+        rows = zip(self.classes, self.gold.tolist(), strict=True)
         return round(100 * fmean(list(table.values()).count(gold) > 1 for table, gold in rows), 6)
 
     def metrics(self, predicted: Integers) -> Metrics:
-        rows = [_merged(self.of_sense, row) for row in np.atleast_2d(predicted)]
+        rows = [
+            [table.get(sense, _NO_CLASS) for table, sense in zip(self.classes, row, strict=True)]
+            for row in np.atleast_2d(predicted).tolist()
+        ]
         return mean_metrics(self.gold, np.array(rows))
 
     def means_gold(self, answers: Answers) -> Floats:
-        """1 for each candidate with the gold meaning, flat as `answers` has them."""
-        meanings = [meaning for table in self.of_sense for meaning in table.values()]
-        return np.asarray(1.0 * (meanings == np.repeat(self.gold, answers.sizes)))
+        """1 for each candidate that is right by meaning, flat as `answers` has them."""
+        classes = [each for table in self.classes for each in table.values()]
+        return np.asarray(1.0 * (classes == np.repeat(self.gold, answers.sizes)))
 
 
-def _merged(of_sense: list[dict[int, int]], senses: Integers) -> Integers:
-    """A gold sense that the dictionary lacks stands for itself."""
-    return np.array([table.get(s, s) for table, s in zip(of_sense, senses.tolist(), strict=True)])
+def _classes(acronym: AcronymKey, gold: int) -> tuple[int, dict[int, int]]:
+    """A group is named by its lowest sense. A gold sense that the dictionary lacks is its own."""
+    senses = acronym.senses[: acronym.own]
+    pairs = [(senses[first], senses[second]) for first, second in acronym.twins or []]
+    groups = {sense: sense for sense in senses}
+    for first, second in pairs:
+        kept, merged = sorted((groups[first], groups[second]))
+        groups = {sense: kept if group == merged else group for sense, group in groups.items()}
+    right, own = {gold}.union(*(pair for pair in pairs if gold in pair)), groups.get(gold, gold)
+    return own, {s: _NO_CLASS if g == own and s not in right else g for s, g in groups.items()}

@@ -74,5 +74,14 @@ systems:
   - {test: 583cefc5d14f8c8a, name: word overlap, f1: 45.27, source: *code}
   - {test: ba739010b286e108, name: mDeBERTa-v3-base, f1: 65.64, source: &weng "Weng et al., SDU@AAAI-22"}
   - {test: 583cefc5d14f8c8a, name: mDeBERTa-v3-base, f1: 68.16, source: *weng}
+  - {test: ba739010b286e108, name: "mDeBERTa-v3-base, on all four sets", f1: 76.25, source: *weng}
+  - {test: 583cefc5d14f8c8a, name: "mDeBERTa-v3-base, on all four sets", f1: 83.94, source: *weng}
   - {test: ba739010b286e108, name: ADBCMM, f1: 80.52, source: *weng}
   - {test: 583cefc5d14f8c8a, name: ADBCMM, f1: 85.98, source: *weng}
+  # GLADIS gives the mean of the classes' F1.
+  - test: f3f7dfb23905df6b
+    name: AcroBERT
+    class_f1: 88.8
+    accuracy: 93.7
+    source: &gladis the README of GLADIS, by Chen, Varoquaux and Suchanek
+  - {test: e39e1f05d52e1a88, name: AcroBERT, class_f1: 67.5, accuracy: 65.3, source: *gladis}

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from functools import cache
 
 
 class BenchmarkError(Exception):
@@ -38,3 +39,8 @@ def explaining_faults() -> Iterator[None]:
         )
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+@cache
+def warn_once(text: str) -> None:
+    print(f"WARNING: {text}", file=sys.stderr)

@@ -33,13 +33,18 @@ def read_yaml(path: Path) -> dict[str, Any]:
     yaml = YAML(typ="safe", pure=True)  # the C parser reads YAML 1.1
     yaml.Constructor = _Constructor
     try:
-        content = yaml.load(path.read_bytes())
+        content = parse_yaml(path.read_bytes(), path, yaml)
     except OSError as error:
         raise BenchmarkError(f"{path}: {error.strerror}.") from None
+    if not isinstance(content, dict):
+        raise BenchmarkError(f"{path}: expected a mapping of names to values.")
+    return content
+
+
+def parse_yaml(content: bytes | str, path: Path, yaml: YAML) -> Any:
+    try:
+        return yaml.load(content)
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = f", line {mark.line + 1}" if mark else ""
         raise BenchmarkError(f"{path}{line}: {getattr(error, 'problem', error)}.") from None
-    if not isinstance(content, dict):
-        raise BenchmarkError(f"{path}: expected a mapping of names to values.")
-    return content

@@ -11,7 +11,7 @@ from benchmark.core.documents import Document, Record
 from benchmark.core.examples import Dictionary, sentence_key
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, Row
 from benchmark.data.padding import AddedSense
-from benchmark.data.senses import first_twins
+from benchmark.data.senses import twin_pairs
 
 KEY_FILE = "answer_key.json"
 
@@ -21,8 +21,8 @@ class AcronymKey(Record):
     """The dictionary's own senses in its order, then the added ones."""
     added_sources: list[str]
     training_examples: int
-    meanings: list[int] = []
-    """For each own sense, the first of its twins. Only acronyms that are scored have these."""
+    twins: list[tuple[int, int]] | None = None
+    """Pairs of places among the own senses. Only acronyms that are scored have them."""
 
     @property
     def own(self) -> int:
@@ -86,7 +86,8 @@ def make_answer_key(
     checksums: dict[str, str],
 ) -> AnswerKey:
     senses = {a: [*own, *(new.sense for new in added[a])] for a, own in dictionary.items()}
-    number = _numbered([sense for listed in senses.values() for sense in listed])
+    labels = [row.label for name in SCORED_SPLITS for row in splits[name]]  # some may be unlisted
+    number = _numbered([*(sense for listed in senses.values() for sense in listed), *labels])
     train = splits["train"]
     uses = Counter(row.acronym for row in train)
     counts = Counter((row.acronym, row.label) for row in train)
@@ -95,7 +96,8 @@ def make_answer_key(
     kept = {(row.id, row.text) for row in deduplicated or ()}
 
     def uncased_answer(row: Row) -> str:
-        return next(s for s in dictionary[row.acronym] if s.lower() == row.label.lower())
+        alike = (s for s in dictionary[row.acronym] if s.lower() == row.label.lower())
+        return next(alike, row.label)
 
     def split_key(rows: Sequence[Row]) -> SplitKey:
         sentences = [sentence_key(row.text) for row in rows]
@@ -116,9 +118,7 @@ def make_answer_key(
             senses=[number[sense] for sense in listed],
             added_sources=[new.source for new in added[acronym]],
             training_examples=uses[acronym],
-            meanings=[number[listed[p]] for p in first_twins(dictionary[acronym])]
-            if acronym in scored
-            else [],
+            twins=twin_pairs(dictionary[acronym]) if acronym in scored else None,
         )
         for acronym, listed in senses.items()
     }

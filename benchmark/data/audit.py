@@ -8,6 +8,7 @@ from pathlib import Path
 from benchmark.core.documents import Record
 from benchmark.core.examples import Dictionary, sentence_key
 from benchmark.core.prepared import Row
+from benchmark.data.columns import Named
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import dictionary_from_labels, read_dictionary
 from benchmark.data.senses import variant_key
@@ -68,11 +69,17 @@ class Audit(Record):
         return "\n".join(lines)
 
 
-def audit_files(file: Path, dictionary_file: Path | None, other_splits: Sequence[Path]) -> Audit:
-    rows = read_rows(file)
-    senses = (
-        read_dictionary(dictionary_file) if dictionary_file else dictionary_from_labels(rows, file)
-    )
+def audit_files(
+    file: Path,
+    dictionary_file: Path | None,
+    other_splits: Sequence[Path],
+    named: Named | None = None,
+) -> Audit:
+    rows = read_rows(file, named=named)
+    if dictionary_file:
+        senses = read_dictionary(dictionary_file, named, insists=False)
+    else:
+        senses = dictionary_from_labels(rows, file)
     copies = defaultdict(list)
     for row in rows:
         before_acronym = sentence_key(row.text[: row.span[0]])
@@ -94,7 +101,9 @@ def audit_files(file: Path, dictionary_file: Path | None, other_splits: Sequence
             if row.label not in senses.get(row.acronym, ())
         ],
         twin_senses=[twins for own in senses.values() for twins in _twins(own)],
-        overlap={str(other): _overlap(rows, read_rows(other)) for other in other_splits},
+        overlap={
+            str(other): _overlap(rows, read_rows(other, named=named)) for other in other_splits
+        },
         order=_order(listed, senses),
     )
 

@@ -1,10 +1,11 @@
 """The `data`, `split` and `padding` sections of `params.yaml`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from benchmark.core.settings import Settings
+from benchmark.data.columns import ColumnName
 from benchmark.data.limits import MAX_NUM
 
 
@@ -12,13 +13,23 @@ class DataSettings(Settings):
     """File names are those in `folder`, or in its `source.yaml`."""
 
     folder: str
-    train: str
+    train: str | None = None
+    validation: str | None = None
     test: str | None = None
     dictionary: str | None = None
     deduplicated: str | None = None
+    columns: dict[ColumnName, str] = {}
+    unlisted_labels: Literal["refuse", "wrong"] = "refuse"
+    """What becomes of a validation or test label that the dictionary lacks."""
+
+    @model_validator(mode="after")
+    def _has_enough(self) -> Self:
+        if not self.train and not (self.test and self.dictionary):
+            raise ValueError("expected `train`; or, only to test, `test` and `dictionary`.")
+        return self
 
     def files(self) -> dict[str, str]:
-        return self.model_dump(exclude={"folder"}, exclude_none=True)
+        return self.model_dump(exclude={"folder", "columns", "unlisted_labels"}, exclude_none=True)
 
 
 class SplitSettings(Settings):

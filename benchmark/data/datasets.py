@@ -6,7 +6,15 @@ from pathlib import Path
 from benchmark.core.errors import did_you_mean
 from benchmark.core.examples import Dictionary, Span
 from benchmark.core.prepared import Row
-from benchmark.data.columns import ACRONYM_NAMES, SENSE_NAMES, Columns, Entry
+from benchmark.data.columns import (
+    ACRONYM_NAMES,
+    LESS_SURE_ACRONYM_NAMES,
+    LESS_SURE_SENSE_NAMES,
+    SENSE_NAMES,
+    Columns,
+    Entry,
+    Named,
+)
 from benchmark.data.entries import InputFile, unique_ids
 from benchmark.data.limits import MAX_SENSE_CHARACTERS, MAX_TEXT_CHARACTERS
 
@@ -16,22 +24,35 @@ COLUMNS = Columns(
         "acronym": ACRONYM_NAMES,
         "label": SENSE_NAMES,
     },
-    optional={"id": ("id",), "start": ("start",), "span": ("span",)},
+    optional={"id": ("id",), "start": ("start",), "length": ("length",), "span": ("span",)},
+    less_sure={"acronym": LESS_SURE_ACRONYM_NAMES, "label": LESS_SURE_SENSE_NAMES},
+    stand_ins={"acronym": [{"span"}, {"start", "length"}]},
 )
+PLACEHOLDER = "__ABB__"
+"""GLADIS's tokens may hold this in the acronym's place."""
 
 
-def read_rows(path: Path, dictionary: Dictionary | None = None) -> list[Row]:
-    """Every row of the file. With a `dictionary`, every label has to be in it."""
-    entries = InputFile(path).entries(COLUMNS)
+def read_rows(
+    path: Path,
+    dictionary: Dictionary | None = None,
+    named: Named | None = None,
+    *,
+    unlisted_labels: bool = False,
+) -> list[Row]:
+    """Every row of the file.
+
+    With a `dictionary`, every acronym has to be in it, and without `unlisted_labels` every label.
+    """
+    entries = InputFile(path).entries(COLUMNS.with_names(named))
     rows = []
     for entry, name in zip(entries, unique_ids(entries), strict=True):
-        row = Row(name, *_text_and_span(entry), entry.text("label"))
+        row = Row(name, *_text_and_span(entry), entry.text("label").strip())
         for column, limit in (("text", MAX_TEXT_CHARACTERS), ("label", MAX_SENSE_CHARACTERS)):
             if (size := len(getattr(row, column))) > limit:
                 raise entry.fault(
                     f"expected a {column} of at most {limit:,} characters, got {size:,}."
                 )
-        if dictionary is not None:
+        if dictionary is not None and not (unlisted_labels and row.acronym in dictionary):
             _check_listed(row, dictionary, entry)
         rows.append(row)
     return rows
@@ -53,6 +74,11 @@ def _text_and_span(entry: Entry) -> tuple[str, Span]:
     if isinstance(tokens, list):
         if not all(isinstance(token, str) for token in tokens):
             raise entry.fault("expected every token to be text.")
+        if isinstance(place, str) and tokens.count(PLACEHOLDER) == 1:
+            tokens, place = (
+                [place if t == PLACEHOLDER else t for t in tokens],
+                tokens.index(PLACEHOLDER),
+            )
         text = " ".join(tokens)
         if type(place) is int:
             if not 0 <= place < len(tokens) or not tokens[place].strip():
@@ -66,6 +92,8 @@ def _text_and_span(entry: Entry) -> tuple[str, Span]:
     match place, entry.values.get("span"):  # as the split stage writes rows
         case None, [int(start), int(end)] if 0 <= start < end <= len(text):
             return text, (start, end)
+    if not entry.has("acronym") and entry.has("start") and entry.has("length"):
+        return text, _given_span(entry, text)
     acronym = entry.text("acronym").strip()
     if entry.values.get("start") not in (None, ""):
         offset = entry.text("start")
@@ -76,6 +104,15 @@ def _text_and_span(entry: Entry) -> tuple[str, Span]:
         return text, span
     hint = " A spreadsheet may have made a number or date of it." if acronym[0].isdigit() else ""
     raise entry.fault(f"the acronym {acronym!r} is not in its sentence.{hint}")
+
+
+def _given_span(entry: Entry, text: str) -> Span:
+    start, length = entry.text("start"), entry.text("length")
+    if start.isdecimal() and length.isdecimal():
+        found = text[int(start) :][: int(length)]
+        if found and len(found.strip()) == int(length):
+            return int(start), int(start) + int(length)
+    raise entry.fault(f"the text has no acronym of {length} characters at character {start}.")
 
 
 def _check_listed(row: Row, dictionary: Dictionary, entry: Entry) -> None:

@@ -6,17 +6,11 @@ import re
 from pathlib import Path
 from typing import Any
 
-from benchmark.core.errors import BenchmarkError
+from benchmark.core.errors import BenchmarkError, warn_once
 from benchmark.data.limits import MAX_FILE_BYTES, MAX_NESTING
 
-# UTF-32's mark begins with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+# One or two accents fit many code pages about equally, and Windows-1252 is the commonest.
+_LEAST_CONFIDENCE = 0.05
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -37,25 +31,22 @@ def check_size(size: int, path: Path) -> None:
 
 
 def guess_encoding(content: bytes) -> str:
-    """By byte-order mark; else UTF-16 if every other byte is zero, UTF-8, or Windows-1252."""
-    for mark, encoding in _MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    start = content[:200]
-    if start.count(0) * 4 > len(start):
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        content.decode("utf-8")
-    except UnicodeDecodeError:
-        return "utf-8" if _is_damaged_utf8(content) else "cp1252"
-    return "utf-8"
+    """Plain ASCII, and bytes that are no text at all, count as UTF-8."""
+    import chardet
+
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(content, encoding_era=era, max_bytes=len(content) or 1)
+    name = codecs.lookup(found["encoding"] or "ascii").name
+    if name == "ascii":
+        return "utf-8"
+    if name.startswith("utf-16-") and 0 in content[:2]:  # chardet can mistake the byte order
+        return json.detect_encoding(content)
+    return name if found["confidence"] >= _LEAST_CONFIDENCE else "cp1252"
 
 
-def _is_damaged_utf8(content: bytes) -> bool:
-    """Windows-1252 can be valid UTF-8 by chance, but seldom, and not for a Western letter."""
-    text = content.decode("utf-8", errors="replace")
-    valid = re.sub("[\0-\x7f\ufffd]+", "", text)
-    return len(valid) >= text.count("\ufffd") or bool(valid.encode("cp1252", errors="ignore"))
+def name_unless_unicode(encoding: str, source: object) -> None:
+    if not encoding.startswith("utf"):
+        warn_once(f"{source} is read as {encoding}. If that is wrong, save it as UTF-8.")
 
 
 def decode(content: bytes, source: object) -> str:
@@ -70,6 +61,11 @@ def decode(content: bytes, source: object) -> str:
         ) from None
     if "\0" in text:
         raise BenchmarkError(f"{source}: expected text, got binary data.")
+    name_unless_unicode(encoding, source)
+    return with_plain_line_ends(text)
+
+
+def with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

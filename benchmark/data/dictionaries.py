@@ -1,23 +1,43 @@
 """Reading a dictionary: `{acronym: [sense, ...]}` in JSON, or a table of two columns."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
-from benchmark.core.errors import BenchmarkError
+from benchmark.core.errors import BenchmarkError, warn_once
 from benchmark.core.prepared import Row
-from benchmark.data.columns import ACRONYM_NAMES, SENSE_NAMES, Columns, Entry
+from benchmark.data.columns import (
+    ACRONYM_NAMES,
+    LESS_SURE_ACRONYM_NAMES,
+    LESS_SURE_SENSE_NAMES,
+    SENSE_NAMES,
+    Columns,
+    Entry,
+    Named,
+)
 from benchmark.data.entries import InputFile
 from benchmark.data.limits import MAX_CANDIDATES, MAX_SENSE_CHARACTERS
-from benchmark.data.tables import NoHeaderError
+from benchmark.data.senses import abbreviates
+from benchmark.data.tables import Line, NoHeaderError
 
-COLUMNS = Columns(required={"acronym": ACRONYM_NAMES, "sense": SENSE_NAMES}, optional={})
+COLUMNS = Columns(
+    required={"acronym": ACRONYM_NAMES, "sense": SENSE_NAMES},
+    optional={},
+    less_sure={"acronym": LESS_SURE_ACRONYM_NAMES, "sense": LESS_SURE_SENSE_NAMES},
+)
+MOST_BLANK_SHARE = 0.05
 
 
-def read_dictionary(path: Path) -> dict[str, list[str]]:
-    """Senses keep their order and exact spelling. One that is listed twice counts once."""
-    return _collected(dictionary_entries(path), path)
+def read_dictionary(
+    path: Path, named: Named | None = None, *, insists: bool = True
+) -> dict[str, list[str]]:
+    """Senses keep their order and spelling. One that is listed twice counts once.
+
+    Without `insists`, the `named` headings may be those of another file.
+    """
+    return _collected(dictionary_entries(path, COLUMNS.with_names(named, insists=insists)), path)
 
 
 def checked_dictionary(given: Mapping[str, Any]) -> dict[str, list[str]]:
@@ -33,15 +53,16 @@ def dictionary_from_labels(rows: Iterable[Row], path: Path) -> dict[str, list[st
     return _within_limits(senses, path)
 
 
-def dictionary_entries(path: Path) -> list[Entry]:
+def dictionary_entries(path: Path, columns: Columns = COLUMNS) -> list[Entry]:
     file = InputFile(path)
-    if isinstance(file.json, dict) and not COLUMNS.is_header(list(file.json)):
+    if isinstance(file.json, dict) and not _is_one_row(file.json, columns):
         return _mapping_entries(file.json, path)
     try:
-        return file.entries(COLUMNS)
+        return file.entries(columns)
     except NoHeaderError as error:
-        lines = list(dropwhile(lambda line: _is_title(line[1]), error.lines))
-        if not lines or not _is_definition(lines[0][1]):
+        lines = list(dropwhile(lambda line: not any(line[1][1:]), error.lines))
+        is_named = columns.insists and columns.named
+        if is_named or not file.is_plain_table or not lines or not _is_definition(lines):
             raise
         entries = []
         for number, cells in lines:
@@ -52,37 +73,62 @@ def dictionary_entries(path: Path) -> list[Entry]:
         return entries
 
 
+def _is_one_row(content: Mapping[str, Any], columns: Columns) -> bool:
+    """`SF` and `LF` may well be two acronyms of a dictionary."""
+    return replace(columns, less_sure={}).is_header(list(content))
+
+
 def _mapping_entries(senses: Mapping[str, Any], source: object) -> list[Entry]:
     if not senses:
         raise BenchmarkError(f"{source}: expected at least one acronym, got none.")
     return [
-        Entry(f"{source}, under {acronym!r}", {"acronym": acronym, "sense": sense})
+        Entry(f"{source}, under {acronym!r}", {"acronym": acronym, "sense": _without_count(sense)})
         for acronym, listed in senses.items()
         for sense in (listed or [None] if isinstance(listed, list | tuple) else [listed])
     ]
 
 
-def _collected(entries: Iterable[Entry], source: object) -> dict[str, list[str]]:
+def _without_count(sense: Any) -> Any:
+    match sense:
+        case [str(text), count] if str(count).replace(".", "").isdecimal():
+            return text
+    return sense
+
+
+def _collected(entries: list[Entry], source: object) -> dict[str, list[str]]:
+    whole = [entry for entry in entries if entry.has("acronym") and entry.has("sense")]
+    blank = len(entries) - len(whole)
+    is_few = bool(whole) and blank <= max(MOST_BLANK_SHARE * len(entries), 1)
     senses: dict[str, dict[str, None]] = {}
-    for entry in entries:
-        acronym, sense = entry.text("acronym").strip(), entry.text("sense")
-        if len(sense) > MAX_SENSE_CHARACTERS:
-            raise entry.fault(f"expected at most {MAX_SENSE_CHARACTERS:,} characters in a sense.")
-        senses.setdefault(acronym, {})[sense] = None
+    for entry in whole if is_few else entries:
+        acronym, listed = entry.text("acronym").strip(), entry.values.get("sense")
+        for each in listed if isinstance(listed, list) and listed else [listed]:
+            sense = Entry(entry.where, {"sense": _without_count(each)}).text("sense").strip()
+            if len(sense) > MAX_SENSE_CHARACTERS:
+                raise entry.fault(
+                    f"expected at most {MAX_SENSE_CHARACTERS:,} characters in a sense."
+                )
+            senses.setdefault(acronym, {})[sense] = None
+    if blank:
+        first = next(e.where for e in entries if not (e.has("acronym") and e.has("sense")))
+        warn_once(
+            f"{blank:,} of {len(entries):,} entries are blank, and skipped. The first: {first}."
+        )
     return _within_limits(senses, source)
 
 
-def _is_title(cells: list[str]) -> bool:
-    return " " in cells[0] and not any(cells[1:])
-
-
-def _is_definition(cells: list[str]) -> bool:
+def _is_definition(lines: list[Line]) -> bool:
     """Tells the first row of a table without a header from a header that we do not know."""
-    if len(cells) < 2 or any(cells[2:]):
+    first, *rest = (cells[:2] if not any(cells[2:]) else [] for _, cells in lines)
+    if not first or COLUMNS.knows(first[1]):
         return False
-    acronym, sense = cells[:2]
-    capitals = sum(letter.isupper() or letter.isdigit() for letter in acronym)
-    return 2 * capitals >= max(len(acronym), 1) and " " not in acronym and not sense.isupper()
+    if abbreviates(*first):
+        return True
+    fitting = sum(len(cells) == 2 and abbreviates(*cells) for cells in rest)
+    if " " not in first[1] and 2 * fitting > len(rest):
+        return False  # one word that does not fit, above rows that do
+    capitals = sum(letter.isupper() or letter.isdigit() for letter in first[0])
+    return 2 * capitals >= max(len(first[0]), 1) and " " not in first[0] and not first[1].isupper()
 
 
 def _within_limits(senses: dict[str, dict[str, None]], source: object) -> dict[str, list[str]]:

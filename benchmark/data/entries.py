@@ -1,19 +1,39 @@
-"""The one way in for every file of rows: JSON, JSON Lines, CSV, TSV or xlsx, told by content."""
+"""The one way in for every file of rows: JSON, JSON Lines, YAML, or a table."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ruamel.yaml import YAML
+
 from benchmark.core.errors import BenchmarkError
+from benchmark.core.yaml_files import parse_yaml
 from benchmark.data.columns import Columns, Entry
 from benchmark.data.decoding import decode, parse_json, read_bytes
-from benchmark.data.tables import delimited_entries, workbook_entries
+from benchmark.data.tables import (
+    FORMATS,
+    NoHeaderError,
+    delimited_table,
+    table_entries,
+    workbook_table,
+)
 
 _JSON_START = re.compile(r"\s*(\{|\[\s*([\[{\]\"]|$))")
 _OBJECT_AFTER_OBJECT = re.compile(r"\s*\{.*\}\s*\n\s*\{")
 _XLS_MARK = b"\xd0\xcf\x11\xe0"
+_OTHER_FORMATS = {
+    **dict.fromkeys((".tex", ".sty", ".bib"), "LaTeX"),
+    **dict.fromkeys((".html", ".htm"), "HTML"),
+    **dict.fromkeys((".xml", ".tbx"), "XML"),
+    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf"), "a word processor's document"),
+    **dict.fromkeys((".gz", ".zip"), "an archive"),
+    ".ods": "an OpenDocument spreadsheet",
+    ".parquet": "Parquet",
+    ".pdf": "PDF",
+    ".toml": "TOML",
+}
 
 
 class InputFile:
@@ -22,23 +42,45 @@ class InputFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._content = read_bytes(path)
+        if other := _OTHER_FORMATS.get(path.suffix.lower()):
+            raise BenchmarkError(f"{path} is {other}. adbench reads {FORMATS}.")
         if self._content.startswith(_XLS_MARK):
             raise BenchmarkError(f"{path}: an old xls workbook. Save it as xlsx or CSV.")
         self._is_workbook = self._content.startswith(b"PK\x03\x04")
         self._text = "" if self._is_workbook else decode(self._content, path)
+        self.headings: dict[str, str] = {}
+        """After `entries`: the heading that each column was read from."""
+        self.all_headings: list[str] = []
 
     @cached_property
     def json(self) -> Any:
-        """The parsed content if the file is one JSON value, else None."""
-        is_json = _JSON_START.match(self._text) or self.path.suffix.lower() == ".json"
-        if is_json and self._text.strip() and not _OBJECT_AFTER_OBJECT.match(self._text):
-            return parse_json(self._text, self.path)
-        return None
+        """The parsed content if the file is one JSON value or YAML document, else None.
+
+        A list of rows may be wrapped in one key.
+        """
+        suffix, content = self.path.suffix.lower(), None
+        is_json = _JSON_START.match(self._text) or suffix == ".json"
+        if suffix in (".yaml", ".yml"):
+            content = parse_yaml(self._text, self.path, YAML(typ="base"))  # `NO` stays text
+        elif is_json and self._text.strip() and not _OBJECT_AFTER_OBJECT.match(self._text):
+            content = parse_json(self._text, self.path)
+        values = list(content.values()) if isinstance(content, dict) else []
+        lists = [value for value in values if isinstance(value, list | dict)]
+        match lists:
+            case [[dict(), *_]]:
+                return lists[0]
+            case [dict()] if len(values) == 1:
+                return lists[0]
+        return content
+
+    @property
+    def is_plain_table(self) -> bool:
+        """Whether it may be one without a header."""
+        is_markdown = self.path.suffix.lower() in (".md", ".markdown")
+        return not (is_markdown or self.json is not None or _OBJECT_AFTER_OBJECT.match(self._text))
 
     def entries(self, columns: Columns) -> list[Entry]:
-        if self._is_workbook:
-            entries = workbook_entries(self._content, self.path, columns)
-        elif self.json is not None:
+        if self.json is not None:
             objects = self.json if isinstance(self.json, list) else [self.json]
             entries = self._from_objects(enumerate(objects, 1), columns)
         elif _OBJECT_AFTER_OBJECT.match(self._text):
@@ -46,10 +88,19 @@ class InputFile:
             parsed = ((n, parse_json(line, self.path, n)) for n, line in lines)
             entries = self._from_objects(parsed, columns)
         else:
-            entries = delimited_entries(self._text, self.path, columns)
+            if self._is_workbook:
+                table = workbook_table(self._content, self.path, columns)
+            else:
+                table = delimited_table(self._text, self.path, columns)
+            entries = table_entries(table, self.path, columns)
+            self._note_headings(table[0][1], columns)
         if not entries:
             raise BenchmarkError(f"{self.path}: expected at least one row, got none.")
         return entries
+
+    def _note_headings(self, found: Sequence[str], columns: Columns) -> None:
+        self.all_headings = list(found)
+        self.headings = {name: found[place] for name, place in columns.places(found, "").items()}
 
     def _from_objects(self, objects: Iterable[tuple[int, Any]], columns: Columns) -> list[Entry]:
         entries = []
@@ -63,6 +114,10 @@ class InputFile:
                 known[keys] = columns.places(keys, where)
             values = {column: content[keys[place]] for column, place in known[keys].items()}
             entries.append(Entry(where, values))
+        if known:
+            if not (header := next(filter(columns.is_header, known), None)):
+                raise NoHeaderError(self.path, columns, [(1, list(next(iter(known))))])
+            self._note_headings(header, columns)
         return entries
 
 

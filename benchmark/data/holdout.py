@@ -25,17 +25,28 @@ def check_one_test_set(has_test_file: bool, settings: SplitSettings) -> None:
 
 
 def make_splits(
-    rows: Sequence[Row], test: Sequence[Row] | None, settings: SplitSettings
+    rows: Sequence[Row],
+    test: Sequence[Row] | None,
+    settings: SplitSettings,
+    validation: Sequence[Row] | None = None,
 ) -> dict[str, Sequence[Row]]:
-    """Take the test set from `rows` unless one is given, then the validation set."""
+    """Take from `rows` the test set and then the validation set, unless they are given."""
     check_one_test_set(test is not None, settings)
     if test is None:
         rows, test = _hold_out(rows, settings.test_share or 0, settings, "test")
-    elif {row.id for row in rows} & {row.id for row in test}:
-        # Test ids stay as published, so that other people's predictions match them.
-        rows = [row._replace(id=f"train-{row.id}") for row in rows]
-    train, validation = _hold_out(rows, settings.validation_share, settings, "validation")
-    return {"train": train, "validation": validation, "test": test}
+    rows = _apart_from(test, rows, "train")
+    if validation is not None:
+        validation = _apart_from([*rows, *test], validation, "validation")
+    elif rows:
+        rows, validation = _hold_out(rows, settings.validation_share, settings, "validation")
+    return {"train": rows, "validation": validation or [], "test": test}
+
+
+def _apart_from(others: Sequence[Row], rows: Sequence[Row], prefix: str) -> Sequence[Row]:
+    """Test ids stay as published, so that other people's predictions match them."""
+    if {row.id for row in rows}.isdisjoint(row.id for row in others):
+        return rows
+    return [row._replace(id=f"{prefix}-{row.id}") for row in rows]
 
 
 def _hold_out(

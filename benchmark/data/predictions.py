@@ -2,39 +2,63 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import write_json
-from benchmark.data.columns import SENSE_NAMES, Columns, Entry
+from benchmark.data.columns import LESS_SURE_SENSE_NAMES, SENSE_NAMES, Columns, Entry, Named
 from benchmark.data.entries import InputFile, unique_ids
 from benchmark.data.tables import NoHeaderError
 
-_GOLD = Columns(required={"answer": SENSE_NAMES}, optional={"id": ("id",)})
+_GOLD = Columns(
+    required={"answer": SENSE_NAMES},
+    optional={"id": ("id",)},
+    less_sure={"answer": LESS_SURE_SENSE_NAMES},
+)
 # A file may keep its gold column, so any usual heading of a prediction has to go before that.
 _PREDICTED_NAMES = [
-    f"{start}{end}" for end in ("", *SENSE_NAMES) for start in ("prediction", "predicted", "pred")
+    f"{start}{end}{plural}"
+    for plural in ("", "s")
+    for end in ("", *SENSE_NAMES)
+    for start in ("prediction", "predicted", "pred", "y_pred", "guess")
 ]
 _PREDICTED = Columns(required={"answer": _PREDICTED_NAMES}, optional={"id": ("id",)})
 
 
+class AnswerColumn(NamedTuple):
+    by_id: dict[str, Entry]
+    heading: str
+
+
 def read_gold(path: Path) -> dict[str, Entry]:
-    entries = InputFile(path).entries(_GOLD)
-    if not _has_answers(entries):
-        raise BenchmarkError(f"{path}: expected the correct senses under {_GOLD}, got none.")
-    return _by_id(entries)
+    return gold_column(path).by_id
 
 
 def read_predictions(path: Path) -> dict[str, Entry]:
-    """SciAD calls the answer `prediction` and SDU-22 `label`; with both, the first is meant."""
-    file = InputFile(path)
+    return predicted_column(path).by_id
+
+
+def gold_column(path: Path, named: Named | None = None) -> AnswerColumn:
     try:
-        entries = file.entries(_PREDICTED)
+        return _answers(InputFile(path), _GOLD.with_names(named, insists=False))
     except NoHeaderError as error:
+        raise BenchmarkError(str(error).replace("a header with", "the correct senses in")) from None
+
+
+def predicted_column(path: Path, named: Named | None = None) -> AnswerColumn:
+    """SciAD calls the answer `prediction` and SDU-22 `label`; with both, the first is meant."""
+    file, named = InputFile(path), named or {}
+    try:
+        return _answers(file, _PREDICTED.with_names(named, insists="sense" in named))
+    except NoHeaderError as error:
+        if "sense" in named:
+            raise
         try:
-            entries = file.entries(_GOLD)
+            answers = _answers(file, _GOLD.with_names(named, insists=False))
         except NoHeaderError:
             raise error from None
-    return _by_id(entries if _has_answers(entries) else file.entries(_GOLD))
+    _refuse_a_rival(file, answers)
+    return answers
 
 
 def answers_for(ids: Sequence[str], predictions: Mapping[str, Entry], path: Path) -> list[Entry]:
@@ -53,9 +77,21 @@ def write_answers(path: Path, answers: Mapping[str, str], task: str) -> None:
     write_json(path, [dict(zip(keys, answer, strict=True)) for answer in answers.items()])
 
 
-def _has_answers(entries: list[Entry]) -> bool:
-    return any("answer" in entry.values for entry in entries)
+def _answers(file: InputFile, columns: Columns) -> AnswerColumn:
+    entries = file.entries(columns)
+    return AnswerColumn(
+        dict(zip(unique_ids(entries), entries, strict=True)), file.headings["answer"]
+    )
 
 
-def _by_id(entries: list[Entry]) -> dict[str, Entry]:
-    return dict(zip(unique_ids(entries), entries, strict=True))
+def _refuse_a_rival(file: InputFile, answers: AnswerColumn) -> None:
+    """A column with a gold one's heading may be just that, if another holds senses too."""
+    senses = {str(entry.values.get("answer")) for entry in answers.by_id.values()}
+    others = [heading for heading in file.all_headings if heading not in file.headings.values()]
+    for heading in filter(None, others):
+        entries = file.entries(_GOLD.with_names({"sense": heading}))
+        if any(str(entry.values.get("answer")) in senses for entry in entries):
+            raise BenchmarkError(
+                f"{file.path}: both {answers.heading!r} and {heading!r} could be the predictions. "
+                f"Rename one to `prediction`, or give `adbench score` --columns sense={heading}."
+            )

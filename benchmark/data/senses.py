@@ -43,14 +43,10 @@ def are_twins(first: str, second: str) -> bool:
     return bool(short) and all(bound() > TWIN_RATIO for bound in bounds)
 
 
-def first_twins(senses: Sequence[str]) -> list[int]:
-    """For each sense, the place of the first one that a chain of twins links it to."""
-    groups = list(range(len(senses)))
-    for first, second in combinations(range(len(senses)), 2):
-        if groups[first] != groups[second] and are_twins(senses[first], senses[second]):
-            kept, merged = sorted((groups[first], groups[second]))
-            groups = [kept if group == merged else group for group in groups]
-    return groups
+def twin_pairs(senses: Sequence[str]) -> list[tuple[int, int]]:
+    """The places of every two senses that are twins."""
+    pairs = combinations(range(len(senses)), 2)
+    return [(first, second) for first, second in pairs if are_twins(senses[first], senses[second])]
 
 
 @lru_cache(maxsize=10_000)
@@ -69,6 +65,15 @@ def fits(sense: str, acronym: str) -> bool:
         re.escape(word[0]) + ("?" if word in MINOR_WORDS else "") for word in words_of(sense)
     )
     return re.fullmatch(pattern, initials_of(acronym)) is not None
+
+
+def abbreviates(acronym: str, phrase: str) -> bool:
+    """Whether the phrase starts with the acronym's first letter, and holds the rest in order."""
+    letters, text = initials_of(acronym), _letters(phrase)
+    rest = iter(text)
+    return (
+        0 < len(letters) < len(text) and text[0] == letters[0] and all(x in rest for x in letters)
+    )
 
 
 def _stem(word: str) -> str:

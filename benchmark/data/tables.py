@@ -1,20 +1,25 @@
-"""Rows from CSV, TSV and xlsx. Every cell is text, so `NA` and `1E5` stay acronyms."""
+"""Rows from CSV, TSV, Markdown and xlsx. Every cell is text, so `NA` and `1E5` stay acronyms."""
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import takewhile
 from pathlib import Path
 
 from benchmark.core.errors import BenchmarkError, first_line
-from benchmark.data.columns import Columns, Entry
-from benchmark.data.decoding import check_size
+from benchmark.data.columns import HOW_TO_NAME, Columns, Entry
+from benchmark.data.decoding import check_size, with_plain_line_ends
 from benchmark.data.limits import MAX_FILE_BYTES
 
 Line = tuple[int, list[str]]
 DELIMITERS = "\t,;|"
 LINES_SEARCHED_FOR_HEADER = 30
+FORMATS = "CSV, TSV, xlsx, JSON, JSON Lines, YAML and Markdown tables, so save it as .csv"
+_QUOTED_CELL = re.compile(r'"([^"]|"")*"')
+_RULE = re.compile(r"[\s|:]*-[\s|:-]*")
+_EMPHASIS = re.compile(r"^(\*\*|`)(.+)\1$")
 
 csv.field_size_limit(MAX_FILE_BYTES)
 
@@ -23,25 +28,42 @@ class NoHeaderError(BenchmarkError):
     """No row names the required columns. `lines` is the likeliest reading of the file."""
 
     def __init__(self, path: Path, columns: Columns, lines: list[Line]) -> None:
-        got = ", ".join(lines[0][1]) if lines else "an empty file"
-        super().__init__(f"{path}: expected a header with the columns {columns}. Got: {got:.100}")
+        widest = max(lines[:LINES_SEARCHED_FOR_HEADER], key=lambda line: len(line[1]), default=None)
+        got = ", ".join(widest[1]) if widest else "an empty file"
+        remedy = HOW_TO_NAME if widest and len(widest[1]) > 1 else f"adbench reads {FORMATS}."
+        super().__init__(
+            f"{path}: expected a header with the columns {columns}. Got: {got:.200}. {remedy}"
+        )
         self.lines = lines
 
 
 def delimited_entries(text: str, path: Path, columns: Columns) -> list[Entry]:
-    """The delimiter is the one under which some early line is a header."""
-    lines = text.split("\n")
-    for skipped, line in enumerate(lines[:LINES_SEARCHED_FOR_HEADER]):
-        for delimiter in DELIMITERS:
-            if columns.is_header(next(csv.reader([line], delimiter=delimiter), [])):
-                return _entries(_parse(lines, skipped, delimiter, path), path, columns)
-    early = lines[:LINES_SEARCHED_FOR_HEADER]
-    delimiter = max(DELIMITERS, key=lambda each: sum(line.count(each) == 1 for line in early))
-    raise NoHeaderError(path, columns, _parse(lines, 0, delimiter, path))
+    return table_entries(delimited_table(text, path, columns), path, columns)
 
 
 def workbook_entries(content: bytes, path: Path, columns: Columns) -> list[Entry]:
-    """From the one sheet that has a header."""
+    return table_entries(workbook_table(content, path, columns), path, columns)
+
+
+def delimited_table(text: str, path: Path, columns: Columns) -> list[Line]:
+    """From its header on. The delimiter is the one under which some early line is a header."""
+    lines = text.split("\n")
+    if tables := _markdown_tables(lines):
+        return _markdown_table(tables, path, columns)
+    early = lines[:LINES_SEARCHED_FOR_HEADER]
+    for skipped, line in enumerate(early):
+        for delimiter in DELIMITERS:
+            if columns.is_header(next(csv.reader([line], delimiter=delimiter), [])):
+                return _parse(lines, skipped, delimiter, path)
+    delimiter = max(
+        DELIMITERS,
+        key=lambda each: (sum(x.count(each) == 1 for x in early), sum(each in x for x in early)),
+    )
+    raise NoHeaderError(path, columns, _parse(lines, 0, delimiter, path))
+
+
+def workbook_table(content: bytes, path: Path, columns: Columns) -> list[Line]:
+    """The one sheet that has a header, from there on."""
     sheets = _sheets(content, path)
     tables = {
         title: lines[place:]
@@ -53,35 +75,73 @@ def workbook_entries(content: bytes, path: Path, columns: Columns) -> list[Entry
         raise BenchmarkError(f"{path}: the sheets {', '.join(tables)} all hold data. Keep one.")
     if not tables:
         raise NoHeaderError(path, columns, next(iter(sheets.values()), []))
-    return _entries(next(iter(tables.values())), path, columns)
+    return next(iter(tables.values()))
 
 
 def _parse(lines: list[str], skipped: int, delimiter: str, path: Path) -> list[Line]:
-    body = (line + "\n" for line in islice(lines, skipped, None))
-    reader = csv.reader(body, delimiter=delimiter, strict=True, skipinitialspace=True)
+    body = lines[skipped:]
+    is_bare = delimiter == "\t" and _is_bare_tsv(body)
+    reader = csv.reader(
+        (line + "\n" for line in body),
+        delimiter=delimiter,
+        quoting=csv.QUOTE_NONE if is_bare else csv.QUOTE_MINIMAL,
+        strict=True,
+        skipinitialspace=True,
+    )
     rows: list[Line] = []
-    number = skipped + 1
+    done = 0
     try:
         for cells in reader:
-            rows.append((number, cells))
-            number = skipped + reader.line_num + 1
+            if _are_rows(body[done : reader.line_num], delimiter, len(cells)):
+                raise csv.Error(f"one cell runs over {reader.line_num - done} whole rows")
+            rows.append((skipped + done + 1, cells))
+            done = reader.line_num
     except csv.Error as error:
-        if bare := _unquoted_tsv(lines, skipped, delimiter):
-            return bare
         raise BenchmarkError(
-            f"{path}, row {number}: {error}. A quotation mark is not closed, or the file is "
-            "cut short."
+            f"{path}, row {skipped + done + 1}: {error}. A quotation mark is not closed, or the "
+            "file is cut short."
         ) from None
-    swallowed_rows = any("\n" in cell and "\t" in cell for _, cells in rows for cell in cells)
-    bare = _unquoted_tsv(lines, skipped, delimiter) if swallowed_rows else []
-    return bare or list(_without_blanks(rows))
+    return list(_without_blanks(rows))
 
 
-def _unquoted_tsv(lines: list[str], skipped: int, delimiter: str) -> list[Line]:
+def _is_bare_tsv(lines: list[str]) -> bool:
     """In TSV that no spreadsheet wrote, a line is a row, and a quotation mark is only text."""
-    rows = [(n, line.split("\t")) for n, line in enumerate(lines, 1) if n > skipped and line]
-    is_table = delimiter == "\t" and len({len(cells) for _, cells in rows}) == 1
-    return list(_without_blanks(rows)) if is_table else []
+    rows = [line.split("\t") for line in lines if line]
+    opened = (cell for row in rows for cell in row if cell.startswith('"'))
+    return len(set(map(len, rows))) == 1 and not all(map(_QUOTED_CELL.fullmatch, opened))
+
+
+def _are_rows(lines: list[str], delimiter: str, width: int) -> bool:
+    """Whether each line of one record is a row by itself. In prose, a space follows a comma."""
+    mark = re.escape(delimiter) + "(?! )"
+    return len(lines) > 1 < width and all(len(re.split(mark, x)) == width for x in lines if x)
+
+
+def _markdown_tables(lines: list[str]) -> list[list[Line]]:
+    def cells(line: str) -> list[str]:
+        inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
+        bare = (_EMPHASIS.sub(r"\2", cell.strip()) for cell in re.split(r"(?<!\\)\|", inner))
+        return [cell.replace("\\|", "|") for cell in bare]
+
+    tables = []
+    for place, line in enumerate(lines):
+        if place and "|" in line and "|" in lines[place - 1] and _RULE.fullmatch(line):
+            body = takewhile(lambda row: "|" in row[1], enumerate(lines[place + 1 :], place + 2))
+            rows = [(place, lines[place - 1]), *body]
+            tables.append([(number, cells(row)) for number, row in rows])
+    return tables
+
+
+def _markdown_table(tables: list[list[Line]], path: Path, columns: Columns) -> list[Line]:
+    """A glossary often has a table for each letter or topic."""
+    wanted = [table for table in tables if columns.is_header(table[0][1])]
+    if not wanted:
+        raise NoHeaderError(path, columns, tables[0][:1])
+    if other := next((table[0] for table in wanted if table[0][1] != wanted[0][0][1]), None):
+        raise BenchmarkError(
+            f"{path}, row {other[0]}: this table has other headings than the first."
+        )
+    return [wanted[0][0], *_without_blanks(row for table in wanted for row in table[1:])]
 
 
 def _sheets(content: bytes, path: Path) -> dict[str, list[Line]]:
@@ -94,7 +154,7 @@ def _sheets(content: bytes, path: Path) -> dict[str, list[Line]]:
         for sheet in workbook.worksheets:
             sheet.reset_dimensions()  # some writers state a wrong size, which would drop rows
             rows = enumerate(sheet.iter_rows(values_only=True), 1)
-            cells = ((n, ["" if cell is None else str(cell) for cell in row]) for n, row in rows)
+            cells = ((n, list(map(_cell_text, row))) for n, row in rows)
             sheets[sheet.title] = list(_without_blanks(cells))
     except BenchmarkError:
         raise
@@ -105,13 +165,20 @@ def _sheets(content: bytes, path: Path) -> dict[str, list[Line]]:
     return sheets
 
 
+def _cell_text(value: object) -> str:
+    """A workbook writes a carriage return as `_x000D_`."""
+    from openpyxl.utils.escape import unescape
+
+    return "" if value is None else with_plain_line_ends(unescape(str(value)))
+
+
 def _without_blanks(lines: Iterable[Line]) -> Iterator[Line]:
     for number, cells in lines:
         if any(stripped := [cell.strip() for cell in cells]):
             yield number, stripped
 
 
-def _entries(lines: list[Line], path: Path, columns: Columns) -> list[Entry]:
+def table_entries(lines: list[Line], path: Path, columns: Columns) -> list[Entry]:
     (header_number, headings), *rows = lines
     places = columns.places(headings, f"{path}, row {header_number}")
     width = max(place for place, heading in enumerate(headings) if heading) + 1

@@ -36,20 +36,35 @@ encoders:
     encoder:
       model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
       revision: e8f8c211226b894fcb81acc59f3b34ba3efd5f42
+  tiny: &tiny
+    encoder:
+      model: google/bert_uncased_L-2_H-128_A-2
+      revision: 30b0a37ccaaa32f332884b96992754e246e48c5f
+    training: {epochs: 4, batching: grouped, validate_every: 160, freeze_word_embeddings: false}
 
 runs:
   word_overlap: {method: word_overlap}
   bm25: {method: bm25}
+  substitution: {method: substitution}
   interpretation_combination-untrained:
     <<: *multilingual
     method: interpretation_combination
     training: {epochs: 0, context_words: null}
   exemplar_ranker-multilingual: {<<: *multilingual, method: exemplar_ranker, exemplars: false}
+  # The paper's methods, each with its best settings on the laptop profile's validation split.
+  binary_classification-tiny:
+    {<<: *tiny, method: binary_classification, training: {learning_rate: 4.0e-4, context_words: 32}}
+  interpretation_combination-tiny:
+    {<<: *tiny, method: interpretation_combination, training: {learning_rate: 1.0e-3, context_words: 16}}
+  sentence_combination-tiny:
+    {<<: *tiny, method: sentence_combination, training: {learning_rate: 1.0e-3, context_words: 4}}
 
 predictions: {}
 
 fusion:
   sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
+  runs:
+    substitution_with_encoder: [substitution, exemplar_ranker-multilingual]
 
 scalability:
   encoders: []

@@ -40,6 +40,7 @@ encoders:
 runs:
   word_overlap: {method: word_overlap}
   bm25: {method: bm25}
+  substitution: {method: substitution}
   interpretation_combination-untrained:
     <<: *multilingual
     method: interpretation_combination
@@ -50,6 +51,8 @@ predictions: {}
 
 fusion:
   sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
+  runs:
+    substitution_with_encoder: [substitution, exemplar_ranker-multilingual]
 
 scalability:
   encoders: []

@@ -5,7 +5,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from benchmark.analysis.statistics import Sample, holm, interval
+from benchmark.analysis.statistics import Estimate, Sample, holm, interval
 from benchmark.core.metrics import measure
 
 SENSES = 400
@@ -100,3 +100,34 @@ def test_the_p_value_is_that_of_recomputing_the_official_f1_for_every_swap():
 def test_holm_by_hand():
     assert holm([0.04, 0.01, 0.03, 0.9]) == [0.09, 0.04, 0.09, 0.9]
     assert holm([]) == []
+
+
+@pytest.mark.parametrize("seed_noise", [0.01, 0.08], ids=["steady seeds", "unsteady seeds"])
+def test_intervals_and_tests_over_three_seeds(seed_noise):
+    """A seed shifts a system's skill. Examples are hard for all its seeds alike, or by chance."""
+    chance, means, firsts, p_values = np.random.default_rng(3), [], [], []
+    for trial in range(400):
+        gold, sentences = draw_test_set(chance, copies=1)
+        sample = Sample(gold, sentences, trial)
+
+        def system(gold=gold, sample=sample):
+            shared = chance.random(len(gold))
+            luck = np.where(
+                chance.random((3, len(gold))) < 0.2, chance.random((3, len(gold))), shared
+            )
+            right = luck < SKILL[gold] + chance.normal(0, seed_noise, (3, 1))
+            return np.array(
+                [sample.replicates(row)["f1"] for row in np.where(right, gold, gold ^ 1)]
+            )
+
+        first, second = system(), system()
+        means.append(interval(first))
+        firsts.append(interval(first[0]))
+        p_values.append(Estimate.of_difference(first, second).p_value())
+
+    def coverage(intervals):
+        values, lows, highs = np.transpose(intervals)
+        return np.mean((lows <= values.mean()) & (values.mean() <= highs))
+
+    assert 0.92 <= coverage(means) <= 0.99 and 0.01 <= np.mean(np.array(p_values) < 0.05) <= 0.08
+    assert (coverage(firsts) < 0.8) == (seed_noise > 0.05)  # one seed's interval leaves that out

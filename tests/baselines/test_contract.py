@@ -14,6 +14,7 @@ from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example
 from stages.common.profile import Profile
 from tests.conftest import ROOT
+from tests.support.servers import chat_server
 
 SENSES = ("cable news network", "condensed nearest neighbour rule of thumb")
 
@@ -31,9 +32,14 @@ def failures(contract, leave_out=None):
 
 
 @pytest.mark.parametrize("name", discovery.method_names())
-def test_every_method_keeps_the_contract(name, monkeypatch):
+def test_every_method_keeps_the_contract(name, monkeypatch, tmp_path):
     monkeypatch.chdir(ROOT)
-    assert not failures(Contract(name, quick_options(name, Profile(Path("params.yaml")))))
+    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    with chat_server() as url:
+        options = quick_options(name, Profile(Path("params.yaml")))
+        if name == "chat_endpoint":
+            options = {"model": "any", "base_url": url, "cache": str(tmp_path)}
+        assert not failures(Contract(name, options))
 
 
 @pytest.fixture

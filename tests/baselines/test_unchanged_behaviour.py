@@ -9,7 +9,8 @@ from tests.support.behaviour import recorded, scores_of
 TOLERANCE = {"rel": 1e-3, "abs": 1e-3}
 
 
-@pytest.mark.parametrize("method", sorted({*method_names(), *recorded()}))
+# An endpoint's answers are not ours to keep the same.
+@pytest.mark.parametrize("method", sorted({*method_names(), *recorded()} - {"chat_endpoint"}))
 def test_a_method_gives_the_scores_that_it_gave(method):
     if method not in recorded():
         pytest.skip(f"record it with `python -m tests.support.behaviour {method}`")

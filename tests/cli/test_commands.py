@@ -29,7 +29,10 @@ def test_score_reads_both_shared_tasks_files_and_joins_them_by_id(keys, anywhere
     write_json(anywhere.folder / "p.json", answers)
     command = ("adbench", "score", "--gold", "g.json", "--predictions", "p.json", "--json")
     expected = {"precision": 87.5, "recall": 50, "f1": 63.636364, "accuracy": 75}
-    assert json.loads(anywhere.run(*command)) == expected
+    said, printed = anywhere.run(*command).splitlines()
+    assert json.loads(printed) == expected and said.startswith(f"Scoring {predicted!r} of p.json")
+    write_json(anywhere.folder / "p.json", [each | {predicted: "A"} for each in answers])
+    assert "4 of 4 answers match no sense" in anywhere.run(*command)
     write_json(anywhere.folder / "p.json", answers[1:])
     assert "no prediction for 1 of 4 examples, such as the id '3'" in anywhere.run(
         *command, fails=True
@@ -47,7 +50,10 @@ def test_predict_reads_a_text_a_file_and_standard_input_alike(anywhere):
     text, command = "Café RF.\r\nTwo RFs.", ("adbench", "predict", "--model", MODEL, "--json")
     (file := anywhere.folder / "text.txt").write_bytes(text.encode("cp1252"))
     with file.open("rb") as stream:
-        outputs = {anywhere.run(*command, *given, stdin=stream) for given in ([text], [file], [])}
+        outputs = {
+            anywhere.run(*command, *given, stdin=stream, stderr=subprocess.DEVNULL)
+            for given in ([text], [file], [])
+        }
     (output,) = outputs
     assert [each["span"] for each in json.loads(output)] == [[5, 7], [14, 17]]
     assert json.loads(anywhere.run(*command, "nothing here")) == []

@@ -43,3 +43,11 @@ def test_an_endless_text_streams():
 def test_what_cannot_be_loaded(arguments, message):
     with pytest.raises(BenchmarkError, match=message):
         Expander(**arguments)
+
+
+def test_a_definition_in_the_text_wins_and_says_so():
+    expander = Expander(MODELS / "most_frequent")
+    first, *later = expander.expand("An RF. The river ferry (RF) left. Two R.F.s? No, RFs.")
+    assert (first.source, first.expansion) == ("model", "radio frequency")
+    assert {(each.source, each.expansion) for each in later} == {("text", "river ferry")}
+    assert expander.expand("An RF.") == [first]  # the next text starts afresh

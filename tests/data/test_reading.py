@@ -83,15 +83,6 @@ TEXT_FORMS = {
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(content, name="input.txt"):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return tmp_path / name
-
-    return save
-
-
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("form", TEXT_FORMS)
 def test_every_form_in_every_encoding_reads_the_same(kind, form, saved):

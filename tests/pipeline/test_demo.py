@@ -26,11 +26,14 @@ def test_every_table_and_figure_is_made(demo):
         content = (demo.reports / name).read_bytes()
         assert content.startswith(starts[name[-3:]]) and len(content) > 200, name
     readme = (demo.reports / "README.md").read_text()
-    assert "These scores mean nothing" in readme and "not run in this profile" not in readme
-    assert (
-        f"| Score fusion (ContextAD) | {demo.metrics()['contextad-tiny']['precision']:.2f}"
-        in readme
-    )
+    assert "These scores mean nothing" in readme and "Figure 8" in readme
+    precision = demo.metrics()["contextad-tiny"]["precision"]
+    assert f"| Score fusion (ContextAD) | {precision:.2f}" in readme.replace("**", "")
+
+
+def test_the_papers_methods_learn_in_the_demo(demo):
+    accuracy = {run: metrics["accuracy"] for run, metrics in demo.metrics().items()}
+    assert min(accuracy[run] for run in accuracy if "-tiny" in run) > accuracy["most_frequent"]
 
 
 def test_a_second_repro_only_checks(demo):
@@ -59,7 +62,7 @@ def test_mlflow_has_every_run_with_its_curves_and_provenance(demo):
     for name, metrics in demo.metrics().items():
         assert runs[name].data.metrics["test_f1"] == pytest.approx(metrics["f1"])
     tower = runs[TOWER]
-    assert tower.data.params["training.learning_rate"] == "0.0003"
+    assert tower.data.params["training.learning_rate"] == "0.001"
     assert tower.data.tags["model.revision"] == tower.data.params["encoder.revision"]
     assert {"data.train", "version.torch", "hardware"} <= tower.data.tags.keys()
     assert {"loss", "validation_f1", "cost_train_seconds"} <= tower.data.metrics.keys()

@@ -7,6 +7,7 @@ import shutil
 import pytest
 from mlflow import MlflowClient
 
+import adbench
 from tests.support.workspace import LIGHT_RUNS, Workspace, stages_run, trained
 
 pytestmark = pytest.mark.xdist_group("light")
@@ -62,6 +63,40 @@ def test_a_declared_fusion_is_a_run_like_any_other(light_copy):
         choice["test_f1"][choice["validation_f1"].index(max(choice["validation_f1"]))] == f1["both"]
     )
     assert "RF: radio" in light_copy.run("adbench", "predict", "--model", "both", "An RF antenna.")
+
+
+def test_results_and_comparisons_from_the_command_line_and_from_python(light, monkeypatch):
+    shown = json.loads(light.run("adbench", "compare", "most_frequent", "bm25", "--json"))
+    gap = light.metrics()["most_frequent"]["f1"] - light.metrics()["bm25"]["f1"]
+    assert (
+        shown["low"] < shown["difference"] == pytest.approx(gap) and shown["high"] < 0 < shown["p"]
+    )
+    assert "Did you mean 'bm25'" in light.run("adbench", "compare", "bm25", "bm52", fails=True)
+    monkeypatch.chdir(light.reports)
+    assert adbench.compare("most_frequent", "bm25").p == shown["p"]
+    rows = adbench.results().query("split == 'validation' and num == 0 and metric == 'f1'")
+    stored = json.loads((light.reports / "validation.json").read_text())
+    assert dict(zip(rows.run, rows.value, strict=True)) == {n: m["f1"] for n, m in stored.items()}
+
+
+@pytest.mark.parametrize("trains", [True, False], ids=["own validation file", "test only"])
+def test_given_splits_with_own_headings_and_an_unlisted_label(trains, demo_rows, tmp_path):
+    files = {"test": demo_rows[:19] + [demo_rows[19]._replace(label="unlisted")]}
+    files |= {"train": demo_rows[40:], "validation": demo_rows[20:40]} if trains else {}
+    data = {role: f"{role}.json" for role in files} | {"dictionary": "dictionary.json"}
+    data |= {"columns": {"text": "Title", "sense": "Means"}, "unlisted_labels": "wrong"}
+    workspace = Workspace.light(tmp_path, data={"folder": "data/demo", **data}, split={"seed": 0})
+    for role, rows in files.items():
+        objects = [
+            {"Title": r.text, "text": "", "acronym": r.acronym, "Means": r.label} for r in rows
+        ]
+        workspace.write(f"data/demo/{role}.json", json.dumps(objects))
+    assert f"{20 * trains} validation, 20 test" in workspace.run(
+        "adbench", "repro", "report", "error_browser"
+    )
+    results = json.loads((workspace.reports / "results.json").read_text())
+    assert results["references"]["oracle"]["accuracy"] == 95
+    assert bool(json.loads((workspace.reports / "validation.json").read_text())) == trains
 
 
 def test_own_data_with_several_seeds_and_no_dictionary(demo_rows, tmp_path):

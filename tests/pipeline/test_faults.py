@@ -27,7 +27,7 @@ def refuses(workspace, message, *command, **options):
     ("old", "new", "message"),
     [
         ("  epochs:", "  epoks:", "training.epoks is not a parameter. Did you mean 'epochs'"),
-        ("  epochs: 3", "  epochs: three", "training.epochs: expected a valid number, got 'three'"),
+        ("  epochs: 6", "  epochs: three", "training.epochs: expected a valid number, got 'three'"),
         ("method: bm25", "method: bm52", "no baselines/bm52.py. Did you mean 'bm25'"),
         ("method: bm25", "method: bm25\n    k2: 1", "runs.bm25.k2 is not a parameter"),
         ("seeds: [13]", "seeds: [13", r"params.yaml, line \d+"),

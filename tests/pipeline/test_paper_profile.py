@@ -88,9 +88,9 @@ def test_every_stage_runs_offline_on_stand_ins_through_a_resume(study):
     fused = {f"contextad-{encoder}" for encoder in ("bert", "roberta", "scibert")}
     assert metrics.keys() == PAPER.params["runs"].keys() | fused
     report = (folder / "reports/paper/README.md").read_text()
-    assert "not run in this profile" not in report
+    assert "Figure 8" in report and "Paper's F1 (quoted)" in report
     assert re.findall(r"methods run with (\S+)", report) == [r"validate_every"]
-    assert "| SciBERT is the best encoder | not tested" not in report
+    assert "| against roberta |" in report
 
 
 @pytest.mark.parametrize("name", ["sentence_combination-bert", "binary_classification-roberta"])

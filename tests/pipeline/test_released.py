@@ -1,5 +1,6 @@
 """Both promises, held against the released commit: its names, and a workspace that it made."""
 
+import csv
 import importlib
 import json
 import shutil
@@ -116,3 +117,12 @@ def test_the_released_parameters_are_still_valid(released, monkeypatch):
                 assert dict(checked_options(method, options)) == dict(
                     checked_options(method, stored)
                 )
+
+
+def test_every_released_report_file_keeps_its_name_and_csv_columns(released):
+    for old_file in (released.folder / "reports").rglob("*.*"):
+        file = ROOT / old_file.relative_to(released.folder)
+        assert file.exists(), file
+        if file.suffix == ".csv":
+            before, now = (next(csv.reader(f.read_text().splitlines())) for f in (old_file, file))
+            assert now[: len(before)] == before, file

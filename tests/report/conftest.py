@@ -1,11 +1,16 @@
 import os
 import shutil
+from dataclasses import replace
 
 import pytest
 
+from benchmark.core.files import write_text
+from benchmark.core.prepared import with_candidates
 from benchmark.report.contents import build_report
-from benchmark.report.output import write_report
-from tests.support.studies import HOSTILE, make_judge, make_study, wrong_on
+from benchmark.report.error_browser import error_browser
+from benchmark.report.output import write_pages, write_report
+from benchmark.report.overview import build_overview
+from tests.support.studies import DICTIONARY, HOSTILE, make_judge, make_study, rows, wrong_on
 
 
 @pytest.fixture(scope="session")
@@ -18,8 +23,15 @@ def judge(tmp_path_factory):
 @pytest.fixture(scope="session")
 def report(judge, tmp_path_factory):
     """The folder of a whole report, whose title and best run are called `HOSTILE`."""
-    folder = tmp_path_factory.mktemp("report")
-    write_report(build_report(make_study(judge, HOSTILE)), folder)
+    folder, study = tmp_path_factory.mktemp("reports") / "test", make_study(judge, HOSTILE)
+    write_report(build_report(study), folder)
+    write_pages(build_overview([study]), folder.parent)
+    test = with_candidates(rows("test"), DICTIONARY)
+    examples = [
+        replace(e, text=f"{e.text} {HOSTILE}", candidates=(e.candidates[0], HOSTILE))
+        for e in test.examples
+    ]
+    write_text(folder / "errors.html", error_browser("", replace(test, examples=examples), judge))
     return folder
 
 

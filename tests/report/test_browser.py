@@ -1,12 +1,12 @@
 import os
-from dataclasses import replace
+from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from benchmark.core.prepared import with_candidates
-from benchmark.report.error_browser import error_browser
-from tests.support.studies import DICTIONARY, HOSTILE, rows
+from benchmark.analysis.contrast import contrast, describe
+from tests.support.studies import HOSTILE
 
 pytestmark = pytest.mark.xdist_group("report")
 NO_BACKGROUND_TRAFFIC = [
@@ -65,16 +65,53 @@ def test_the_page_fits_a_phone_and_paper(width, medium, page, report):
     assert page.evaluate("[...document.images].filter(image => image.naturalWidth).length") == 7
 
 
-def test_the_error_browser_filters(page, judge, tmp_path):
-    test = with_candidates(rows("test"), DICTIONARY)
-    examples = [
-        replace(e, text=f"{e.text} {HOSTILE}", candidates=(e.candidates[0], HOSTILE))
-        for e in test.examples
-    ]
-    (tmp_path / "errors.html").write_text(
-        error_browser("", replace(test, examples=examples), judge)
-    )
-    page.goto((tmp_path / "errors.html").as_uri())
+def test_every_link_of_the_site_leads_somewhere(page, report):
+    page.goto((report.parent / "index.html").as_uri())
+    for next_page in ("test", "Errors", "The report", "All data sets"):
+        for address in page.evaluate("[...document.links].map(link => link.href)"):
+            file, _, anchor = unquote(address).removeprefix("file://").partition("#")
+            assert Path(file).is_file() and (not anchor or page.locator(f"#{anchor}").count())
+        tables, downloads = page.locator("table"), page.get_by_role("link", name="CSV")
+        assert tables.count() == downloads.count()
+        page.get_by_role("link", name=next_page, exact=True).click()
+    assert page.locator("h1").inner_text() == "adbench: methods across data sets"
+
+
+def test_any_two_runs_are_compared_as_the_command_compares_them(page, report, judge):
+    page.goto((report / "index.html").as_uri())
+    for pair in (("bad", HOSTILE), ("contextad-x", "sentence_combination-x")):
+        for name, run in zip(("first", "second"), pair, strict=True):
+            page.select_option(f"#pair [name={name}]", run)
+        shown = page.locator("#contrast li").all_inner_texts()
+        assert shown == describe(contrast(judge, *pair), *pair)
+
+
+def test_on_a_phone_the_navigation_and_row_names_stay_in_view(page, report):
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.goto((report / "index.html").as_uri())
+    name = page.locator("#leaderboard td.name").nth(1)
+    name.scroll_into_view_if_needed()
+    page.evaluate("document.getElementById('leaderboard').parentElement.scrollLeft = 400")
+    assert 0 <= name.bounding_box()["x"] < 30 and page.locator("nav").bounding_box()["y"] == 0
+    assert page.get_by_text("The table scrolls sideways").first.is_visible()
+
+
+def test_the_error_browser_keeps_its_filters_in_the_address(page, report):
+    page.goto((report / "errors.html").as_uri())
+    page.select_option("#first", "bad")
+    page.click("#more")
+    page.get_by_role("link", name="The report").click()
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        assert (page.input_value("#first"), page.locator("article").count()) == ("bad", 200)
+    page.click("#more")
+    assert page.locator("article").count() == 280 and page.locator("#more").is_hidden()
+    page.select_option("#show", "disagree")
+    assert page.inner_text("#count").startswith("Choose a second method")
+
+
+def test_the_error_browser_filters(page, report):
+    page.goto((report / "errors.html").as_uri())
     cards = page.locator("article")
     page.select_option("#first", "sentence_combination-x")
     assert cards.count() == 30 and cards.first.inner_text().count(HOSTILE) == 2

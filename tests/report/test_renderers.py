@@ -8,8 +8,9 @@ import subprocess
 import pytest
 from markdown_it import MarkdownIt
 
-from benchmark.report.renderers import latex
-from tests.support.studies import HOSTILE
+from benchmark.report.contents import build_report
+from benchmark.report.renderers import latex, markdown
+from tests.support.studies import HOSTILE, make_judge, make_study, wrong_on
 
 pytestmark = pytest.mark.xdist_group("report")
 
@@ -32,12 +33,22 @@ def test_latex_escapes():
     )
 
 
+def test_a_latex_table_can_go_into_a_paper(report):
+    table = (report / "leaderboard.tex").read_text()
+    assert "\\caption{All runs on the test split.}\n\\label{tab:test-leaderboard}" in table
+    assert "& Sentence combination (x) & 94." in table and r"& \textbf{100.00} &" in table
+
+
+def test_a_section_that_does_not_apply_is_left_out(tmp_path):
+    text = markdown.render(build_report(make_study(make_judge(tmp_path, {"a": wrong_on(9)}))))
+    assert not [words for words in ("not run", "Table 3", "claims", "SciAD") if words in text]
+
+
 @pytest.mark.parametrize("file", ["report.tex", "tables.tex"])
 def test_latex_compiles(file, report, tool, tmp_path):
     shutil.copytree(report, tmp_path, dirs_exist_ok=True)
-    tables = "".join(
-        rf"\input{{{n}}}" for n in ("table3", "table4", "table5", "table6", "leaderboard")
-    )
+    files = [each for each in report.rglob("*.tex") if each.name != "report.tex"]
+    tables = "".join(rf"\input{{{each.relative_to(report)}}}\clearpage" for each in files)
     (tmp_path / "tables.tex").write_text(
         rf"\documentclass{{article}}\usepackage{{booktabs,graphicx}}"
         rf"\begin{{document}}{tables}\end{{document}}"

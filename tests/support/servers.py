@@ -1,5 +1,7 @@
 """Servers on loopback."""
 
+import json
+import re
 import socket
 import threading
 from contextlib import contextmanager
@@ -16,11 +18,15 @@ class _Quiet(SimpleHTTPRequestHandler):
         return self.send_error(503) if self.server.failures >= 0 else super().do_GET()
 
 
-@contextmanager
 def serving(folder, failures=0):
     """Yields the URL of `folder`. The first `failures` requests fail."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=folder)) as server:
-        server.failures = failures
+    return _running(partial(_Quiet, directory=folder), failures=failures)
+
+
+@contextmanager
+def _running(handler, **attributes):
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        vars(server).update(attributes)
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}"
@@ -39,3 +45,27 @@ def closed_port():
 def free_port():
     with closed_port() as port:
         return port
+
+
+class _Chat(_Quiet):
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        status, text = self.server.answer(request["messages"][0]["content"], self.headers)
+        reply = {"choices": [{"message": {"content": text}}], "usage": {"total_tokens": 10}}
+        content = json.dumps(reply if status == 200 else {"error": {"message": text}}).encode()
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Retry-After-Ms", "1")
+        self.end_headers()
+        self.wfile.write(content)
+
+
+def last_sense(question, headers=None):
+    return 200, re.findall(r"^- (.+)", question, re.MULTILINE)[-1]
+
+
+@contextmanager
+def chat_server(answer=last_sense):
+    """Yields its base URL. `answer` makes a status and a text of a question and its headers."""
+    with _running(_Chat, answer=answer) as url:
+        yield f"{url}/v1"

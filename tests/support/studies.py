@@ -6,6 +6,7 @@ from benchmark.analysis.fusion import choose_weights
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.score_reader import ScoreReader
 from benchmark.core.prepared import SCORED_SPLITS, Row
+from benchmark.core.recipe import Recipe
 from benchmark.core.run_files import Details, Fit, ScoreSet, StoredScores, TrainingRecord, Usage
 from benchmark.data.answer_key import KEY_FILE, make_answer_key
 from benchmark.data.data_params import SplitSettings
@@ -41,19 +42,28 @@ def wrong_on(count, *, fooled_by_padding=0):
     return lambda split, n: [float(n >= count), 0.5, 0.0, 2.0 * (n >= SIZE - fooled_by_padding)]
 
 
-def make_judge(folder, runs, retrained=None):
-    """`runs` maps names to functions from a split and an example's number to its four scores."""
+def make_judge(folder, runs, retrained=None, **records):
+    """`runs` maps names to functions from a split and an example's number to its four scores.
+
+    A list of such functions gives one for each seed. `records` has, by run, what its record says
+    beyond the usual: `method`, `options`, `curve` or `share`.
+    """
     splits = {split: rows(split) for split in ("train", *SCORED_SPLITS)}
     hashes = dict.fromkeys((0, *NUMS), "hash")
     make_answer_key(splits, DICTIONARY, ADDED, None, hashes, [], {}).write(folder / KEY_FILE)
+    runs = {name: each if isinstance(each, list) else [each] for name, each in runs.items()}
     for name, scores in runs.items():
-        _store(folder / "runs/train" / name, scores, 0)
-        _store(folder / "runs/sensitivity" / name, scores, max(NUMS))
+        _store(folder / "runs/train" / name, scores, 0, **records.get(name, {}))
+        _store(folder / "runs/sensitivity" / name, scores[:1], max(NUMS))
         for num in NUMS if retrained else ():
-            _store(folder / "runs/scalability" / f"{name}-{num}", retrained, num)
-    encoders = ["x"] if retrained else []
+            _store(folder / "runs/scalability" / f"{name}-{num}", [retrained], num)
     store = ScoreReader(
-        folder, trained=list(runs), external=[], seeds=[0], retrained_encoders=encoders
+        folder,
+        trained=list(runs),
+        external=[],
+        seeds=[0],
+        retrained_encoders=["x"] if retrained else [],
+        run_seeds={name: list(range(len(scores))) for name, scores in runs.items()},
     )
     fusion = choose_weights(store, [0.0, 0.9, 1.0])
     return Judge(store, fusion, EvaluationSettings(resamples=500))
@@ -66,19 +76,23 @@ def make_study(judge, title="Made up"):
     )
 
 
-def _store(folder, scores_of, num):
-    def part(split):
-        scores = {f"{split}-{n}": scores_of(split, n)[: max(num, 2)] for n in range(SIZE)}
-        return ScoreSet(split=split, seed=0, num=num, data_hash="hash", scores=scores)
+def _store(folder, by_seed, num, method="made up", options=None, curve=(), share=1.0):
+    def part(split, seed):
+        scores = {f"{split}-{n}": by_seed[seed](split, n)[: max(num, 2)] for n in range(SIZE)}
+        return ScoreSet(split=split, seed=seed, num=num, data_hash="hash", scores=scores)
 
-    StoredScores(sets=[part(split) for split in SCORED_SPLITS]).write(folder / "scores.json")
-    fit = Fit(seed=0, cost=COST, details=Details(device="cpu", parameters=1_000_000))
+    seeds = range(len(by_seed))
+    sets = [part(split, seed) for seed in seeds for split in SCORED_SPLITS]
+    StoredScores(sets=sets).write(folder / "scores.json")
+    curves = {"validation_accuracy": list(enumerate(curve, 1))}
+    details = Details(device="cpu", parameters=1_000_000, curves=curves)
     TrainingRecord(
-        method="made up",
-        options={},
+        method=method,
+        options=options or {},
         num=num,
         data_hash="hash",
-        fits=[fit],
+        fits=[Fit(seed=seed, cost=COST, details=details) for seed in seeds],
         hardware="",
         versions={},
+        recipe=Recipe(method=method, train_share=share),
     ).write(folder / "run.json")

@@ -7,9 +7,8 @@ from pathlib import Path
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
-from baselines.common.progress import warn_once
 from benchmark.core.documents import Document
-from benchmark.core.errors import BenchmarkError, first_line
+from benchmark.core.errors import BenchmarkError, first_line, warn_once
 from benchmark.core.files import files_under, sha256
 
 _PROGRESS_FILE = "progress.json"

@@ -11,8 +11,7 @@ import torch
 from numpy.typing import NDArray
 
 from baselines.common.options import Precision, Training
-from baselines.common.progress import warn_once
-from benchmark.core.errors import BenchmarkError, first_line
+from benchmark.core.errors import BenchmarkError, first_line, warn_once
 
 _NO_GPU = "PyTorch finds no GPU"
 

@@ -18,6 +18,7 @@ from baselines.common.neural.items import Inputs, Item, make_items
 from baselines.common.neural.network import Network, infer
 from baselines.common.neural.pretrained import warn_of_own_pooling
 from baselines.common.options import Pretrained, Training
+from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example, Labelled, Scores
 from benchmark.core.metrics import Metrics, measure_scores
 from benchmark.core.pairs import Labels, PairKind, Pairs, pair_set
@@ -63,6 +64,8 @@ class FineTuned:
         network = self.network
         if self.training.epochs == 0:
             return
+        if not train.examples or not validation.examples:
+            raise BenchmarkError("there is nothing to train on. Set training.epochs to 0.")
         # Importing it is slow, and scoring does not need it.
         from baselines.common.neural.trainer import train_network, trainer_for
 

@@ -12,8 +12,7 @@ from transformers.utils import cached_file
 
 from baselines.common.hub import loading, located
 from baselines.common.options import Pretrained
-from baselines.common.progress import warn_once
-from benchmark.core.errors import BenchmarkError
+from benchmark.core.errors import BenchmarkError, warn_once
 
 # Otherwise a Hub model without safetensors starts a thread that asks the Hub to convert it.
 os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")

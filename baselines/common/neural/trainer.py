@@ -18,7 +18,7 @@ from baselines.common.neural.network import Network
 from baselines.common.neural.supervisor import Supervisor
 from baselines.common.neural.trainer_parts import OneDevice, SavesTrainedWeights
 from baselines.common.options import Training
-from baselines.common.progress import warn_once
+from benchmark.core.errors import warn_once
 from benchmark.core.metrics import Metrics
 
 # Reading the loss waits for the GPU, so it is read only this often.

@@ -24,8 +24,8 @@ def blocks(study: Study) -> list[Block]:
     ]
     note = (
         "Two senses of an acronym are twins if, without case, accents, spaces and punctuation, one "
-        "holds the other or they are over 80% alike. By meaning, twins and chains of them count as "
-        f"one sense. The gold sense has a twin in {results.twin_share:.1f}% of the test examples. "
+        "holds the other or they are over 80% alike. By meaning, a twin of the gold sense "
+        f"is right. The gold sense has a twin in {results.twin_share:.1f}% of the test examples. "
         "The oracle by meaning knows the meaning, and draws lots among its twins."
     )
     titles, rows = list(_COLUMNS.values()), pivoted(select(study.frame), "metric", list(_COLUMNS))

@@ -106,12 +106,16 @@ def short_commit(commit: str | None) -> str:
 
 
 def _setup(study: Study) -> Table:
-    records = study.records.values()
+    records, split, files = study.records.values(), study.split, study.key.checksums
+    is_given = "test" in files and ("validation" in files or "train" not in files)
     versions = sorted({f"{name} {v}" for record in records for name, v in record.versions.items()})
     rows = [
         ["Hardware", "; ".join(sorted({record.hardware for record in records}))],
         ["Versions", ", ".join(versions)],
-        ["Split", f"seed {study.split.seed}, by {study.split.keep_together}"],
+        [
+            "Split",
+            "as the files give it" if is_given else f"seed {split.seed}, by {split.keep_together}",
+        ],
         ["Hash of the prepared splits", study.key.data_hashes[0]],
     ]
     return Table("Set-up", ["Item", "Value"], {"": rows}, prose=True)

@@ -10,7 +10,7 @@ from benchmark.report.names import METHOD_TITLES, spelled
 from benchmark.report.sections.provenance import short_commit
 from benchmark.report.study import Study
 
-OWN_METHODS = ("exemplar_ranker", "substitution")
+OWN_METHODS = ("exemplar_ranker", "substitution", "substitution_with_encoder")
 
 
 def blocks(study: Study) -> list[Block]:

@@ -1,0 +1,38 @@
+"""Ranking candidates by a weighted sum of their features."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy.optimize import minimize
+from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
+from sklearn.pipeline import make_pipeline
+
+from benchmark.core.metrics import Floats
+
+
+def fit_ranker(tables: Sequence[Floats], gold: Sequence[int]) -> Floats:
+    """Weights by which a softmax over each table's rows picks the gold one, under an L2 penalty."""
+    features = np.concatenate(tables)
+    spread = np.where(features.std(axis=0) > 1e-6, features.std(axis=0), np.inf)
+    features = features / spread
+    sizes = np.array([len(table) for table in tables])
+    starts = np.cumsum(sizes) - sizes
+    chosen = features[starts + gold].sum(axis=0)
+
+    def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
+        logits = features @ weights
+        totals = np.logaddexp.reduceat(logits, starts)
+        expected = np.exp(logits - np.repeat(totals, sizes)) @ features
+        return totals.sum() - chosen @ weights + weights @ weights / 2, expected - chosen + weights
+
+    best = minimize(loss_and_gradient, np.zeros(len(spread)), jac=True, method="L-BFGS-B")
+    return np.asarray(best.x / spread)
+
+
+def tf_idf(**options: Any) -> Any:
+    """Hashed, so that words which training never saw still match."""
+    counts = HashingVectorizer(
+        n_features=2**18, strip_accents="unicode", alternate_sign=False, norm=None, **options
+    )
+    return make_pipeline(counts, TfidfTransformer(sublinear_tf=True))

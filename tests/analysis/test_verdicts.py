@@ -1,0 +1,100 @@
+"""What a verdict rests on, and what it does not."""
+
+import pytest
+
+from benchmark.analysis import doubts
+from benchmark.analysis.contrast import contrast, describe
+from benchmark.analysis.evaluation import evaluate
+from benchmark.analysis.frame import results_frame, select
+from benchmark.report.contents import build_report
+from benchmark.report.renderers import markdown
+from tests.support.studies import make_judge, make_study, wrong_on
+
+INTERPRETATION, SENTENCE = "interpretation_combination-x", "sentence_combination-x"
+REFUTING = {INTERPRETATION: wrong_on(0), SENTENCE: wrong_on(60)}
+
+
+def test_an_unrelated_run_changes_no_verdict_and_no_p_value(tmp_path):
+    runs = {
+        INTERPRETATION: wrong_on(20),
+        SENTENCE: wrong_on(10),
+        "binary_classification-x": wrong_on(14),
+    }
+    others = {f"other{n}": wrong_on(5 * n) for n in range(6)}
+    alone, among = (evaluate(make_judge(tmp_path, each)) for each in (runs, runs | others))
+    assert alone.claims == among.claims and alone.claims[0].verdict == "supported"
+    assert alone.p_value(SENTENCE, INTERPRETATION) < among.p_value(SENTENCE, INTERPRETATION)
+
+
+def test_each_encoder_has_its_own_verdict_and_a_p_at_the_floor_is_a_bound(tmp_path):
+    second = {"interpretation_combination-y": wrong_on(60), "sentence_combination-y": wrong_on(0)}
+    claim = evaluate(make_judge(tmp_path, REFUTING | second)).claims[0]
+    assert [(f.subject, f.verdict) for f in claim.findings] == [
+        ("x", "contradicted"),
+        ("y", "supported"),
+    ]
+    value, low, high = claim.findings[1].difference
+    assert 0 < low < value < high
+    assert claim.findings[0].p == "p < 0.008"  # 4 contests, and 500 resamples
+
+
+@pytest.mark.parametrize(
+    ("record", "baseline", "expected"),
+    [
+        ({"curve": [70, 80, 84, 84.5]}, 90, []),
+        ({"curve": [70, 78, 82, 84]}, 90, [doubts.IMPROVING]),
+        ({}, 60, [doubts.WEAK]),
+        (
+            {"method": "sentence_combination", "options": {"training": {"epochs": 1}}},
+            90,
+            [doubts.BRIEF],
+        ),
+    ],
+)
+def test_a_run_in_doubt_contradicts_nothing(record, baseline, expected, tmp_path):
+    records = {SENTENCE: record, "counts": {"method": "most_frequent"}}
+    results = evaluate(make_judge(tmp_path, REFUTING | {"counts": wrong_on(baseline)}, **records))
+    assert results.runs[SENTENCE].doubts == expected
+    assert results.claims[0].verdict == ("inconclusive" if expected else "contradicted")
+
+
+@pytest.mark.parametrize(
+    ("errors", "expected"), [((58, 60, 62), "contradicted"), ((150, 0, 30), "inconclusive")]
+)
+def test_a_verdict_takes_in_the_spread_of_the_seeds(errors, expected, tmp_path):
+    runs = {INTERPRETATION: [wrong_on(0)] * 3, SENTENCE: [*map(wrong_on, errors)]}
+    results = evaluate(make_judge(tmp_path, runs))
+    (finding,) = results.claims[0].findings
+    assert (finding.verdict, finding.seeds) == (expected, 3)
+    assert results.runs[SENTENCE].metrics.accuracy == 80
+
+
+def test_runs_on_a_share_make_a_learning_curve_and_no_verdict(tmp_path):
+    halves = {f"{INTERPRETATION}-half": wrong_on(30), f"{SENTENCE}-half": wrong_on(150)}
+    judge = make_judge(tmp_path, REFUTING | halves, **{name: {"share": 0.5} for name in halves})
+    study = make_study(judge)
+    half, whole = study.results.learning_curve
+    assert (half.share, whole.share) == (0.5, 1) and half.gap.high < whole.gap.value < 0
+    assert [finding.subject for finding in study.results.claims[0].findings] == ["x"]
+    assert len(study.runs) == 3 and "| 150 | " in markdown.render(build_report(study))
+
+
+def test_two_runs_side_by_side(tmp_path):
+    def wrong_later(split, n):
+        return wrong_on(0 if n < 10 else 14)(split, n)
+
+    judge = make_judge(tmp_path, {"a": wrong_later, "b": wrong_on(10)})
+    found = contrast(judge, "a", "b")
+    assert (found.only_first, found.only_second, list(found.slices)) == (10, 4, ["Seen sentence"])
+    assert contrast(judge, "b", "a").f1 == pytest.approx(found.f1.negated())
+    assert "Only a is right on 10 test examples, and only b on 4." in describe(found, "a", "b")
+
+
+def test_the_tidy_table_has_each_number_once(tmp_path):
+    def worse_on_validation(split, n):
+        return wrong_on(30 if split == "test" else 60, fooled_by_padding=3)(split, n)
+
+    frame = results_frame("p", evaluate(make_judge(tmp_path, {"a": worse_on_validation})))
+    assert not frame.duplicated(["run", "split", "slice", "num", "retrained", "metric"]).any()
+    asked = [{}, {"split": "validation"}, {"num": 4}, {"slice": "Seen sentence"}]
+    assert [select(frame, metric="accuracy", **a)["value"].item() for a in asked] == [90, 80, 89, 0]

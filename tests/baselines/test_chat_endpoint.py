@@ -1,0 +1,79 @@
+import threading
+
+import pytest
+
+from baselines.common.run import Run
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.examples import Example
+from tests.support.servers import chat_server, last_sense
+
+KEY = "key-made-up-for-this-test"
+
+
+@pytest.fixture
+def asking(tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+
+    def run(url, **options):
+        given = {"model": "any", "base_url": url, "cache": str(tmp_path / "answers")}
+        return Run("chat_endpoint", given | options, seed=0)
+
+    return run
+
+
+def test_a_failure_loses_no_answer_and_the_key_is_in_no_file(asking, train, tmp_path):
+    answered, limit, keys = [], [30], set()
+
+    def answer(question, headers):
+        keys.add(headers["Authorization"])
+        if len(answered) >= limit[0]:
+            return 429, f"Too many requests for {KEY}"
+        answered.append(question)
+        return last_sense(question)
+
+    with chat_server(answer) as url:
+        with pytest.raises(BenchmarkError, match=r"429.*requests for \*\*\*") as failure:
+            asking(url, retries=1).score(train.examples)
+        limit[0] = 100
+        rows = (run := asking(url)).score(train.examples)
+    assert len(answered) == len(set(answered)) == len(train) and keys == {f"Bearer {KEY}"}
+    assert [e.candidates[row.index(1)] for e, row in zip(train.examples, rows, strict=True)] == [
+        max(example.candidates) for example in train.examples
+    ]
+    assert run.details().tokens == 10 * len(train) and "answers so far are kept" in str(
+        failure.value
+    )
+    run.save(tmp_path / "model")
+    assert not [file for file in tmp_path.rglob("*.*") if KEY in file.read_text()]
+
+
+def test_requests_are_retried_and_run_side_by_side(asking, train):
+    together, seen = threading.Barrier(4, timeout=60), set()
+
+    def answer(question, _):
+        if question not in seen:
+            seen.add(question)
+            return 503, "busy"
+        together.wait()
+        return last_sense(question)
+
+    with chat_server(answer) as url:
+        rows = asking(url, concurrency=4).score(train.examples[:8])
+    assert [sum(row) for row in rows] == [1] * 8
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        ("- net", [1, 0, 0]),
+        ("It stands for **Neural Net**.", [0, 1, 0]),
+        ("neural net, or nearest node", [0, 0, 0]),
+        ("A network", [0, 0, 0]),
+        (None, [0, 0, 0]),
+    ],
+)
+def test_an_answer_that_is_no_candidate_is_counted(reply, expected, asking):
+    example = Example("1", "An NN.", (3, 5), ("net", "neural net", "nearest node"))
+    with chat_server(lambda *_: (200, reply)) as url:
+        assert (run := asking(url)).score([example]) == [expected]
+    assert run.details().invalid_answers == (1 not in expected)

@@ -1,0 +1,109 @@
+"""MLflow follows a study while it runs, and never holds it up."""
+
+import json
+import shutil
+
+import pytest
+from mlflow import MlflowClient
+
+from tests.support.servers import closed_port
+from tests.support.workspace import LIGHT_RUNS, Workspace, trained, wait_for
+
+pytestmark = pytest.mark.xdist_group("released")
+LIVE = {"ADBENCH_LIVE_TRACKING": "1"}
+SLOW = """
+import time
+from pathlib import Path
+from baselines.common.watching import Event, watchers
+from benchmark.core.run_files import Details
+
+class Slow:
+    def fit(self, train, validation):
+        for watcher in watchers:
+            watcher.notice(Event("loss", 5, 10, values={"loss": 0.5}))
+        while not Path("go on").exists():
+            time.sleep(0.05)
+
+    def score(self, examples):
+        return [[len(sense) for sense in example.candidates] for example in examples]
+
+    def details(self):
+        return Details(curves={"loss": [(5, 0.5), (10, 0.25)]})
+"""
+
+
+def client_and_runs(workspace):
+    client = MlflowClient(f"sqlite:///{workspace.folder}/mlflow.db")
+    runs = client.search_runs([client.get_experiment_by_name("adbench-demo").experiment_id])
+    assert len({run.info.run_name for run in runs}) == len(runs)
+    return client, {run.info.run_name: run for run in runs}
+
+
+def test_a_run_is_there_while_it_trains_and_is_completed_in_place(light_copy):
+    workspace = light_copy
+    workspace.write("baselines/slow.py", SLOW)
+    workspace.configure(runs=LIGHT_RUNS | {"slow": {"method": "slow"}})
+    repro = workspace.start("dvc", "repro", "train@slow", variables=LIVE)
+
+    def with_a_curve():
+        run = client_and_runs(workspace)[1].get("slow")
+        return run if run and run.data.metrics else None
+
+    running = wait_for(with_a_curve, repro)
+    assert (running.info.status, running.data.metrics) == ("RUNNING", {"loss": 0.5})
+    workspace.write("go on", "")
+    assert "WARNING" not in repro.communicate()[0]
+    finished = client_and_runs(workspace)[1]["slow"]
+
+    workspace.run("dvc", "repro")
+    client, runs = client_and_runs(workspace)
+    run, validation = runs["slow"], json.loads((workspace.reports / "validation.json").read_text())
+    assert run.info.run_id == running.info.run_id and run.data.tags["adbench.current"] == "true"
+    assert finished.info.status == "FINISHED" and run.data.params["seeds"] == "13"
+    assert finished.data.metrics["validation_f1"] == validation["slow"]["f1"]
+    assert finished.data.metrics["test_f1"] == workspace.metrics()["slow"]["f1"]
+    assert [point.step for point in client.get_metric_history(run.info.run_id, "loss")] == [5, 10]
+    assert {file.path for file in client.list_artifacts(run.info.run_id)} == {
+        "scores.json",
+        "run.json",
+    }
+    (used,) = run.inputs.dataset_inputs
+    assert used.dataset.digest == workspace.record("slow")["data_hash"]
+
+
+def test_a_store_that_is_down_stops_no_training_and_no_report(light_copy):
+    light_copy.configure(runs=LIGHT_RUNS | {"overlap": {"method": "word_overlap"}})
+    with closed_port() as port:
+        variables = LIVE | {"MLFLOW_TRACKING_URI": f"http://127.0.0.1:{port}"}
+        output = light_copy.run("adbench", "repro", variables=variables, fails=True)
+    assert "training goes on without MLflow" in output and "The results are stored" in output
+    assert "overlap" in (light_copy.reports / "errors.html").read_text()
+
+
+def test_a_moved_workspace_keeps_its_artifacts_and_a_deleted_store_is_rebuilt(light_copy, tmp_path):
+    assert not trained(light_copy.run("adbench", "repro"))
+    moved = Workspace(light_copy.folder.rename(tmp_path / "moved"))
+    assert "MLflow: 0 new runs" in moved.run("adbench", "repro")
+    client, runs = client_and_runs(moved)
+    assert runs["bm25"].info.artifact_uri.startswith(moved.folder.as_uri())
+    assert client.list_artifacts(runs["bm25"].info.run_id) and not light_copy.folder.exists()
+    (moved.folder / "mlflow.db").unlink()
+    assert "MLflow: 3 new runs" in moved.run("adbench", "repro")
+
+
+def test_a_fusion_is_logged_as_a_model_that_works_anywhere_without_pickle(light_copy, tmp_path):
+    light_copy.configure(fusion={"sentence_weights": [0.9], "runs": {"both": [*LIGHT_RUNS]}})
+    light_copy.run("adbench", "report")
+    assert light_copy.run("adbench", "log-model", "both").split()[-1].startswith("models:/")
+    (logged,) = (light_copy.folder / "mlartifacts").rglob("MLmodel")
+    assert not list(logged.parent.rglob("*.pkl"))
+    text = "An RF antenna."
+    expected = light_copy.run("adbench", "predict", "--model", "both", "--json", text)
+    elsewhere = Workspace(shutil.copytree(logged.parent, tmp_path / "elsewhere/model").parent)
+    elsewhere.write(
+        "serve.py",
+        "import json, mlflow\n"
+        f"json.dump(mlflow.pyfunc.load_model('model').predict([{text!r}]), open('out.json', 'w'))",
+    )
+    elsewhere.run("serve")
+    assert json.loads((elsewhere.folder / "out.json").read_text()) == [json.loads(expected)]

@@ -39,11 +39,9 @@ class Loop:
     def seconds(self, validate_every: int) -> float:
         validations = math.ceil(self.steps / validate_every)
         busy = self.steps * self.step_seconds + validations * self.validation_seconds
-        return busy + self.checkpoints(busy, validations) * self.checkpoint_seconds
-
-    def checkpoints(self, seconds: float, validations: int) -> float:
-        due = seconds * CHECKPOINT_BYTES_PER_SECOND / max(self.checkpoint_bytes, 1)
-        return min(validations, 1 + due)
+        pause = self.checkpoint_bytes / CHECKPOINT_BYTES_PER_SECOND
+        every = max(math.ceil(pause * validations / busy), 1)  # it waits for a validation
+        return busy + math.ceil(validations / every) * self.checkpoint_seconds
 
 
 class Rehearsal:

@@ -67,6 +67,8 @@ def _compare(fresh: Figures, reference: Figures, name: str, tolerance: float) ->
         for key, gap in gaps.items()
         if not gap <= tolerance
     ]
+    if not any(metric.endswith("_by_meaning") for _, metric in reference):  # from version 0.1
+        fresh = {key: value for key, value in fresh.items() if not key[1].endswith("_by_meaning")}
     for side, other, title in ((reference, fresh, name), (fresh, reference, "fresh")):
         runs = dict.fromkeys(key[0] for key in side if key not in other)
         faults += [f"{run}: figures that only the {title} results have" for run in runs]

@@ -49,8 +49,8 @@ class Judge:
     def difference(self, first: Integers, second: Integers, resamples: int = 0) -> Difference:
         """In F1, between two sets of answers with a row for each seed.
 
-        Two single models get the randomisation test. It cannot take in seeds, so others get
-        Student's, which agrees with the interval.
+        Two single models get the randomisation test. It cannot take in seeds, so the p of others
+        comes from their interval.
         """
         estimate = Estimate.of_difference(self.replicates(first), self.replicates(second))
         resamples, is_bound = resamples or self.settings.resamples, False

@@ -11,12 +11,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.special import stdtr, stdtrit
+from scipy.optimize import brentq
+from scipy.special import stdtrit
 
 from benchmark.core.metrics import Floats, Integers, from_counts
 
 LEVEL = 0.05
 MOST_JACKKNIFE_BLOCKS = 1_000
+_SMALLEST_P = 1e-9
 _CELLS_AT_ONCE = 15_000  # larger arrays leave the cache, and come from the system each time
 
 
@@ -128,25 +130,30 @@ def _sums(gold: Floats, predicted: Floats, correct: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Estimate:
-    """A mean over training seeds, which is uncertain through the test set and through the seeds."""
+    """A mean over training seeds, which is uncertain through the test set and through the seeds.
+
+    Each source keeps its own Student's factor (Banerjee, 1961). With pooled degrees of freedom,
+    intervals over three seeds covered only 90% in simulation.
+    """
 
     value: float
-    variance: float
-    degrees: float
-    """Of freedom, by Welch and Satterthwaite's rule."""
+    sources: list[tuple[float, int]]
+    """The variance that each adds, with its degrees of freedom."""
 
     @classmethod
     def of(cls, *terms: Floats) -> "Estimate":
         """Of a sum of terms. Each has a row of `Sample.replicates` for each of its seeds."""
         whole = np.sum([term.mean(axis=0) for term in terms], axis=0)
-        blocks = len(whole) - 1
-        if blocks < 2:
-            return cls(float(whole[0]), np.inf, 1)
-        parts = [((blocks - 1) * whole[1:].var(), blocks - 1)]
-        parts += [(t[:, 0].var(ddof=1) / len(t), len(t) - 1) for t in terms if len(t) > 1]
-        variance = sum(part for part, _ in parts)
-        degrees = variance**2 / sum(part**2 / n for part, n in parts) if variance > 1e-20 else 1
-        return cls(float(whole[0]), float(variance), float(degrees))
+        degrees = len(whole) - 2
+        if degrees < 1:
+            return cls(float(whole[0]), [(np.inf, 1)])
+        test_set, seeds = degrees * whole[1:].var(), []
+        for term in (term for term in terms if len(term) > 1):
+            seeds.append((term[:, 0].var(ddof=1) / len(term), len(term) - 1))
+            # A seed's luck on single examples is in that spread already.
+            luck = (term - term.mean(axis=0))[:, 1:].var(axis=1).mean()
+            test_set -= degrees * luck / (len(term) - 1)
+        return cls(float(whole[0]), [(max(test_set, 0), degrees), *seeds])
 
     @classmethod
     def of_difference(cls, first: Floats, second: Floats) -> "Estimate":
@@ -155,15 +162,23 @@ class Estimate:
 
     def interval(self, among: int = 1) -> Interval:
         """At 95%. It holds together with `among - 1` others (Bonferroni)."""
-        reach = min(stdtrit(self.degrees, 1 - LEVEL / 2 / among) * np.sqrt(self.variance), 100)
+        reach = min(self._reach(LEVEL / among), 100)
         ends = (self.value, self.value - reach, self.value + reach)
         return Interval(*(round(float(end), 6) for end in ends))
 
     def p_value(self) -> float:
-        """Of Student's test that the value is zero."""
-        if self.variance < 1e-20:
-            return float(abs(self.value) < 1e-9)
-        return float(2 * stdtr(self.degrees, -abs(self.value) / np.sqrt(self.variance)))
+        """The level at which the interval would just leave out zero."""
+
+        def beyond(log_level: float) -> float:
+            return self._reach(np.exp(log_level)) - abs(self.value)
+
+        if abs(self.value) < 1e-9 or beyond(-1e-9) >= 0:
+            return 1.0
+        lowest = np.log(_SMALLEST_P)
+        return _SMALLEST_P if beyond(lowest) <= 0 else float(np.exp(brentq(beyond, lowest, -1e-9)))
+
+    def _reach(self, level: float) -> float:
+        return float(np.sqrt(sum(stdtrit(n, level / 2) ** 2 * part for part, n in self.sources)))
 
 
 def interval(replicates: Floats, *, among: int = 1) -> Interval:

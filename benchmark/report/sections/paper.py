@@ -39,12 +39,12 @@ def blocks(study: Study) -> list[Block]:
         "Num is the number of senses that every acronym's entry is padded to with wrong ones."
     )
     return [
-        *([Paragraph(terms)] if study.tests_the_paper or study.key.nums else []),
+        *([Paragraph(terms)] if study.tests_the_paper else []),
         table3(study),
         _quoted_table3(study),
         paper_figures.figure4(study),
         replace(paper_figures.figure5(study), applies=study.tests_the_paper),
-        paper_figures.figure6(study),
+        replace(paper_figures.figure6(study), applies=study.tests_the_paper),
         table4(study),
         paper_figures.figure7(study),
         table5(study),
@@ -146,6 +146,7 @@ def table4(study: Study) -> Table:
         {"": rows},
         "The paper's growth is quoted from its section 6.2, on SciAD's dev.json.",
         file="table4",
+        applies=study.tests_the_paper,
     )
     return _measured_part(study, whole, "")
 
@@ -204,6 +205,7 @@ def table6(study: Study) -> Table:
         "The paper's columns are quoted from its section 6.3: one SciBERT tower on all of SciAD, "
         "on an RTX 3090.",
         file="table6",
+        applies=study.tests_the_paper,
     )
     note = (
         f"Steps are counted at {paper.training['batch_pairs']} pairs. Training minutes are for "

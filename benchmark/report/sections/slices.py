@@ -58,6 +58,7 @@ def _padding_table(study: Study) -> Table:
         "Every run with the largest dictionary",
         ["Run", *scores, "Glossary sense wins, %", "Composed sense wins, %"],
         {"": rows},
+        "Num is the number of senses that every acronym's entry is padded to with wrong ones. "
         "With padding, each run has its first seed alone. The last two columns give the share of "
         "test examples answered with an added sense. An added sense is never right and has no "
         "training example, so a method that counts training examples rejects it easily.",

@@ -4,4 +4,4 @@ import sys
 
 from benchmark.moved import MovedModules
 
-sys.meta_path.append(MovedModules())
+sys.meta_path.insert(0, MovedModules())

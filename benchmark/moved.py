@@ -17,7 +17,7 @@ def new_homes(module: str) -> list[str]:
 
 
 class MovedModules:
-    """An import hook, which Python asks only for a module that it did not find."""
+    """An import hook. It goes first, because a workspace of version 0.1 still has the old files."""
 
     def find_spec(self, name: str, *_: Any) -> Any:
         loader: Any = self

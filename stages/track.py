@@ -12,8 +12,14 @@ from stages.common.opening import open_study
 from stages.common.profile import Profile
 from stages.common.tracker import (
     LIVE_TAG,
+    LOCAL_ARTIFACTS,
+    LOCAL_STORE,
+    QUIET,
     tracking,
+    tracking_uri,
 )
+
+__all__ = ["LOCAL_ARTIFACTS", "LOCAL_STORE", "QUIET", "main", "tracking_uri"]  # as in version 0.1
 
 _CONTENT, _CURRENT = "adbench.content", "adbench.current"
 

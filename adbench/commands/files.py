@@ -64,11 +64,9 @@ def score(
     from benchmark.core.metrics import measure
     from benchmark.data.predictions import answers_for, gold_column, predicted_column
 
-    named = dict(parse_named(columns))
+    named = parse_named(columns)
     correct, gold_heading = gold_column(gold, named)
-    if named.get("sense", "").casefold() == gold_heading.casefold():
-        del named["sense"]  # it names the gold column, which the other file may have too
-    predicted, heading = predicted_column(predictions, named)
+    predicted, heading = predicted_column(predictions, named, gold_heading)
     print(
         f"Scoring {heading!r} of {predictions} against {gold_heading!r} of {gold}.", file=sys.stderr
     )

@@ -26,7 +26,7 @@ def upgrade() -> None:
 
     os.chdir(require_workspace())
     for file in upgrade_workspace():
-        print(f"You edited {file}. It is kept under {SET_ASIDE}/, but no longer takes effect.")
+        print(f"You edited or added {file}. It is kept, but no longer takes effect.")
     print(
         f"Moved the library's copy to {SET_ASIDE}/. Your methods, data and results are as they "
         "were.\n`adbench repro --reuse` keeps the stored scores and models; without --reuse, every "

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from adbench.expanding.matching import plain_spelling
 from benchmark.core.examples import Dictionary
 from benchmark.data.senses import MINOR_WORDS, initials_of, variant_key, words_of
 
 _BRACKETS = re.compile(r"[(\uff08]\s*([^()\uff08\uff09]{2,200}?)\s*[)\uff09]")
 _SHORT_FORM = re.compile(r"(?=.{2,12}$)\w[\w&./+-]*")
-_PHRASE_AT_END = re.compile(r"[^\s,;:()\[\]\"\u201c\u201d][^,;:()\[\]\"\u201c\u201d]*$")
+_PHRASE_AT_END = re.compile(r"[^;:()\[\]\"\u201c\u201d]*$")
 
 
 class Definition(NamedTuple):
@@ -20,16 +21,21 @@ class Definition(NamedTuple):
     """Where the acronym stands in the sentence. The definition holds from there on."""
 
 
-def definitions(sentence: str, dictionary: Dictionary) -> Iterator[Definition]:
+def definitions(sentence: str, dictionary: Dictionary, earlier: str = "") -> Iterator[Definition]:
+    """A phrase may start in the `earlier` sentence, if that only seemed to end."""
     for brackets in _BRACKETS.finditer(sentence):
         inside = re.split("[,;]", brackets[1])[0].strip()
         before = sentence[: brackets.start()].rstrip(' \n\r\t"\u201d')
-        phrase = _PHRASE_AT_END.search(before[-300:])
+        phrase = _PHRASE_AT_END.search((earlier[-100:] + before)[-300:])
         words = phrase[0].split() if phrase else []
         endings = [" ".join(words[-count:]) for count in range(1, min(len(words), 15) + 1)]
         if found := _defined(inside, endings, dictionary):
             yield Definition(*found, brackets.start(1))
-        elif words and (found := _defined(words[-1], [" ".join(inside.split())], dictionary)):
+        elif (
+            words
+            and before
+            and (found := _defined(words[-1], [" ".join(inside.split())], dictionary))
+        ):
             yield Definition(*found, len(before) - len(words[-1]))
 
 
@@ -37,6 +43,7 @@ def _defined(
     written: str, phrases: Sequence[str], dictionary: Dictionary
 ) -> tuple[str, str] | None:
     """A sense of the dictionary, in its spelling; or else the shortest phrase that fits."""
+    written = written if written in dictionary else plain_spelling(written)
     if not _SHORT_FORM.fullmatch(written):
         return None
     singular = re.sub(r"(?<=[A-Z\d])s$", "", written)

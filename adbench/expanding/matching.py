@@ -46,7 +46,9 @@ class Matcher:
             self.add(acronym)
 
     def add(self, acronym: str) -> None:
-        for spelling in (acronym, acronym.upper()) if acronym.islower() else (acronym,):
+        for spelling in (
+            (acronym, acronym.upper()) if acronym.islower() and acronym[1:] else (acronym,)
+        ):
             *beginnings, whole = _growing_keys(_tokens(spelling), 0)
             self._beginnings.update(beginnings)
             self._entries.setdefault(whole, []).append(acronym)
@@ -76,6 +78,11 @@ class Matcher:
                 written = sentence[start:stem_end]
                 return Match(written if written in entries else entries[0], start, stem_end, end)
         return None
+
+
+def plain_spelling(acronym: str) -> str:
+    """`NGO` for `N.G.O.`, and with plain hyphens."""
+    return [acronym, *_growing_keys(_tokens(acronym), 0)][-1]
 
 
 def _has_inner_capital(stem: str) -> bool:

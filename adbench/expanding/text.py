@@ -14,6 +14,7 @@ from benchmark.data.decoding import guess_encoding, name_unless_unicode
 
 LONGEST_SENTENCE = 2_000
 _CHUNK = 1 << 20
+_SURE_END = re.compile(r"(\w\w[.!?]|\n\s*\n)\s*$")
 _WORD, _LONGEST_WORD = re.compile(r"\S+"), 40
 _ABBREVIATIONS = ("e.g", "i.e", "al", "cf", "vs", "viz", "Dr", "Eq", "Fig", "Ref", "Sec")
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)})" for word in _ABBREVIATIONS)
@@ -46,10 +47,10 @@ def mentions_by(
     matcher: Matcher, chunks: Iterable[str], dictionary: Dictionary
 ) -> Iterator[Mention]:
     """`matcher` is the dictionary's, and is left as it is."""
-    offset, own = 0, Matcher([])
+    offset, own, earlier = 0, Matcher([]), ""
     defined: dict[str, str] = {}
     for sentence in _sentences(chunks, matcher.word_pairs):
-        given = list(definitions(sentence, dictionary))
+        given = list(definitions(sentence, dictionary, earlier))
         for new in {each.acronym for each in given} - defined.keys() - dictionary.keys():
             own.add(new)
         found = [*matcher.matches(sentence), *(own.matches(sentence) if defined or given else ())]
@@ -62,6 +63,7 @@ def mentions_by(
                 yield Mention(spelled, *spans, sentence[start:end], defined.get(acronym))
                 reached = end
         offset += len(sentence)
+        earlier = "" if _SURE_END.search(sentence[-10:]) else sentence
 
 
 def read_chunks(stream: IO[bytes], source: object) -> Iterator[str]:

@@ -1,22 +1,25 @@
 """Which stages `adbench repro --reuse` leaves out, because their published scores will do."""
 
+from collections.abc import Container
 from contextlib import suppress
 
 from baselines.common.run import checked_options, plain_options
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.recipe import Recipe
 from benchmark.core.run_files import TrainingRecord
+from stages.common.imports import ImportScanner
 from stages.common.inventory import Inventory, RunStage, run_stages
 from stages.common.profile import Profile
 from stages.common.publishing import current_recipe, publish
 
-_SHARED_CODE = ("benchmark", "stages", "baselines.common")
+_SHARED_CODE = ("benchmark.", "stages.", "baselines.common.neural.")
 
 
 def reusable_stages(profile: Profile) -> set[str]:
     """The data has to be prepared, and the recipes written."""
     publish(profile)
     inventory = Inventory(profile, lambda num: _data_hash(profile, num))
+    shared = ImportScanner().scan(["stages.train"]).code
 
     def will_do(stage: RunStage) -> bool:
         record, recipe = inventory.records.get(stage.run), current_recipe(profile, stage)
@@ -24,7 +27,8 @@ def reusable_stages(profile: Profile) -> set[str]:
             return False
         # The author of a method expects an edit to it to count.
         was_trained_here = profile.output_folder("train", stage.run).exists()
-        return not (was_trained_here and record.recipe and _own(record.recipe) != _own(recipe))
+        is_edited = record.recipe and _own(record.recipe, shared) != _own(recipe, shared)
+        return not (was_trained_here and is_edited)
 
     reusable = set(filter(will_do, run_stages(inventory.params)))
     # Sensitivity needs the model, so it and training are reused together or not at all.
@@ -53,6 +57,7 @@ def _same_options(record: TrainingRecord, recipe: Recipe) -> bool:
     return False
 
 
-def _own(recipe: Recipe) -> dict[str, str]:
+def _own(recipe: Recipe, of_every_run: Container[str]) -> dict[str, str]:
     """The method's file and its helper modules."""
-    return {name: code for name, code in recipe.code.items() if not name.startswith(_SHARED_CODE)}
+    modules = (name for name in recipe.code if not name.startswith(_SHARED_CODE))
+    return {name: recipe.code[name] for name in modules if name not in of_every_run}

@@ -14,7 +14,7 @@ _RELEASED_FILES = Path(__file__).with_name("released_files.json")
 
 
 def upgrade_workspace() -> list[Path]:
-    """In the current workspace. Returns the edited files that no longer take effect.
+    """In the current workspace. Returns the edited or added files that no longer take effect.
 
     Files that the user added stay, and so do edited methods, which go before the package's.
     """
@@ -39,7 +39,8 @@ def upgrade_workspace() -> list[Path]:
         shutil.rmtree(folder / "__pycache__", ignore_errors=True)
         if folder.is_dir() and not any(folder.iterdir()):
             folder.rmdir()
-    return [file for file in edited if file not in methods]
+    added = [file for folder in ("benchmark", "stages") for file in Path(folder).rglob("*.py")]
+    return [file for file in edited if file not in methods] + added
 
 
 def _room_for(file: Path) -> Path:

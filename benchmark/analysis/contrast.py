@@ -25,7 +25,7 @@ def contrast(judge: Judge, first: str, second: str) -> Contrast:
     answers = judge.by_seed(first), judge.by_seed(second)
     difference = judge.difference(*answers, leaderboard_resamples(judge))
     right = [100.0 * (side == judge.test.gold) for side in answers]
-    parts = {name: part for name, part in slices(judge.test).items() if part.any()}
+    parts = {name: part for name, part in slices(judge.test).items() if 0 < part.mean() < 1}
     differing = {}
     for name, part in parts.items():
         sides = (np.array([judge.sample.mean_replicates(row, part) for row in r]) for r in right)

@@ -11,6 +11,9 @@ from benchmark.data.limits import MAX_FILE_BYTES, MAX_NESTING
 
 # One or two accents fit many code pages about equally, and Windows-1252 is the commonest.
 _LEAST_CONFIDENCE = 0.05
+_IN_UTF8 = re.compile(
+    rb"\xc3[\xa0-\xbc]|\xe2\x80[\x90-\xa6]"
+)  # a small accented letter, or a quote
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -41,7 +44,9 @@ def guess_encoding(content: bytes) -> str:
         return "utf-8"
     if name.startswith("utf-16-") and 0 in content[:2]:  # chardet can mistake the byte order
         return json.detect_encoding(content)
-    return name if found["confidence"] >= _LEAST_CONFIDENCE else "cp1252"
+    name = name if found["confidence"] >= _LEAST_CONFIDENCE else "cp1252"
+    # A file that mixes the two is refused, rather than read as "Ã©".
+    return "utf-8" if name in ("cp1252", "iso8859-1") and _IN_UTF8.search(content) else name
 
 
 def name_unless_unicode(encoding: str, source: object) -> None:

@@ -1,5 +1,6 @@
 """Reading a dictionary: `{acronym: [sense, ...]}` in JSON, or a table of two columns."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import dropwhile
@@ -58,9 +59,9 @@ def dictionary_entries(path: Path, columns: Columns = COLUMNS) -> list[Entry]:
     if isinstance(file.json, dict) and not _is_one_row(file.json, columns):
         return _mapping_entries(file.json, path)
     try:
-        return file.entries(columns)
+        return _without_swallowed_rows(file.entries(columns), file)
     except NoHeaderError as error:
-        lines = list(dropwhile(lambda line: not any(line[1][1:]), error.lines))
+        lines = list(dropwhile(lambda line: _is_title(line[1]), error.lines))
         is_named = columns.insists and columns.named
         if is_named or not file.is_plain_table or not lines or not _is_definition(lines):
             raise
@@ -70,7 +71,14 @@ def dictionary_entries(path: Path, columns: Columns = COLUMNS) -> list[Entry]:
             if any(cells[2:]):
                 raise entry.fault(f"expected 2 cells, got {len(cells)}.") from None
             entries.append(entry)
-        return entries
+        return _without_swallowed_rows(entries, file)
+
+
+def _without_swallowed_rows(entries: list[Entry], file: InputFile) -> list[Entry]:
+    for entry in entries if file.is_plain_table else []:
+        if re.search(r"\n[^\s,;]*[A-Z][^\s,;a-z]+[,;\t]", entry.values.get("sense", "")):
+            raise entry.fault("a quotation mark is not closed, and its sense runs over other rows.")
+    return entries
 
 
 def _is_one_row(content: Mapping[str, Any], columns: Columns) -> bool:
@@ -117,6 +125,11 @@ def _collected(entries: list[Entry], source: object) -> dict[str, list[str]]:
     return _within_limits(senses, source)
 
 
+def _is_title(cells: list[str]) -> bool:
+    """`AA,` is an entry without its sense."""
+    return not any(cells[1:]) and (len(cells) == 1 or " " in cells[0] or not cells[0].isupper())
+
+
 def _is_definition(lines: list[Line]) -> bool:
     """Tells the first row of a table without a header from a header that we do not know."""
     first, *rest = (cells[:2] if not any(cells[2:]) else [] for _, cells in lines)
@@ -125,7 +138,7 @@ def _is_definition(lines: list[Line]) -> bool:
     if abbreviates(*first):
         return True
     fitting = sum(len(cells) == 2 and abbreviates(*cells) for cells in rest)
-    if " " not in first[1] and 2 * fitting > len(rest):
+    if " " not in first[1] and first[1][:1].isupper() and 2 * fitting > len(rest):
         return False  # one word that does not fit, above rows that do
     capitals = sum(letter.isupper() or letter.isdigit() for letter in first[0])
     return 2 * capitals >= max(len(first[0]), 1) and " " not in first[0] and not first[1].isupper()

@@ -8,9 +8,9 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from benchmark.core.errors import BenchmarkError
+from benchmark.core.errors import BenchmarkError, warn_once
 from benchmark.core.yaml_files import parse_yaml
-from benchmark.data.columns import Columns, Entry
+from benchmark.data.columns import HOW_TO_NAME, Columns, Entry
 from benchmark.data.decoding import decode, parse_json, read_bytes
 from benchmark.data.tables import (
     FORMATS,
@@ -58,7 +58,8 @@ class InputFile:
 
         A list of rows may be wrapped in one key.
         """
-        suffix, content = self.path.suffix.lower(), None
+        suffix = self.path.suffix.lower()
+        content: Any = None
         is_json = _JSON_START.match(self._text) or suffix == ".json"
         if suffix in (".yaml", ".yml"):
             content = parse_yaml(self._text, self.path, YAML(typ="base"))  # `NO` stays text
@@ -68,8 +69,12 @@ class InputFile:
         lists = [value for value in values if isinstance(value, list | dict)]
         match lists:
             case [[dict(), *_]]:
+                if others := [key for key, value in content.items() if value is not lists[0]]:
+                    warn_once(f"{self.path}: only its list is read, not {', '.join(others):.100}.")
                 return lists[0]
-            case [dict()] if len(values) == 1:
+            case [dict(inner)] if len(values) == 1 and not any(
+                str(v).isdecimal() for v in inner.values()
+            ):
                 return lists[0]
         return content
 
@@ -101,6 +106,15 @@ class InputFile:
     def _note_headings(self, found: Sequence[str], columns: Columns) -> None:
         self.all_headings = list(found)
         self.headings = {name: found[place] for name, place in columns.places(found, "").items()}
+        read = list(self.headings.values())
+        if (
+            "description" in map(str.casefold, read)
+            and not columns.named
+            and set(found) - {"", *read}
+        ):
+            warn_once(
+                f"{self.path}: of {', '.join(found)}, {' and '.join(read)} are read. {HOW_TO_NAME}"
+            )
 
     def _from_objects(self, objects: Iterable[tuple[int, Any]], columns: Columns) -> list[Entry]:
         entries = []

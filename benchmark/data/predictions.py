@@ -1,5 +1,6 @@
 """The shared tasks' files of answers: an id and a sense in each row."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import write_json
 from benchmark.data.columns import LESS_SURE_SENSE_NAMES, SENSE_NAMES, Columns, Entry, Named
+from benchmark.data.datasets import COLUMNS as OF_DATA
 from benchmark.data.entries import InputFile, unique_ids
 from benchmark.data.tables import NoHeaderError
 
@@ -45,14 +47,20 @@ def gold_column(path: Path, named: Named | None = None) -> AnswerColumn:
         raise BenchmarkError(str(error).replace("a header with", "the correct senses in")) from None
 
 
-def predicted_column(path: Path, named: Named | None = None) -> AnswerColumn:
-    """SciAD calls the answer `prediction` and SDU-22 `label`; with both, the first is meant."""
+def predicted_column(
+    path: Path, named: Named | None = None, gold_heading: str = ""
+) -> AnswerColumn:
+    """SciAD calls the answer `prediction` and SDU-22 `label`; with both, the first is meant.
+
+    A `named` sense that is the gold file's heading says nothing about which column to score.
+    """
     file, named = InputFile(path), named or {}
+    if named.get("sense", gold_heading).casefold() != gold_heading.casefold():
+        return _answers(file, _PREDICTED.with_names(named))
     try:
-        return _answers(file, _PREDICTED.with_names(named, insists="sense" in named))
+        ids: Named = {"id": named["id"]} if "id" in named else {}
+        return _answers(file, _PREDICTED.with_names(ids, insists=False))
     except NoHeaderError as error:
-        if "sense" in named:
-            raise
         try:
             answers = _answers(file, _GOLD.with_names(named, insists=False))
         except NoHeaderError:
@@ -85,13 +93,12 @@ def _answers(file: InputFile, columns: Columns) -> AnswerColumn:
 
 
 def _refuse_a_rival(file: InputFile, answers: AnswerColumn) -> None:
-    """A column with a gold one's heading may be just that, if another holds senses too."""
-    senses = {str(entry.values.get("answer")) for entry in answers.by_id.values()}
-    others = [heading for heading in file.all_headings if heading not in file.headings.values()]
-    for heading in filter(None, others):
-        entries = file.entries(_GOLD.with_names({"sense": heading}))
-        if any(str(entry.values.get("answer")) in senses for entry in entries):
+    """A column with a gold one's heading may be just that, if an unknown one holds text too."""
+    others = (heading for heading in file.all_headings if heading not in file.headings.values())
+    for heading in (heading for heading in others if heading and not OF_DATA.knows(heading)):
+        cells = (e.values.get("answer") for e in file.entries(_GOLD.with_names({"sense": heading})))
+        if any(isinstance(cell, str) and re.search(r"[^\W\d_]{2}", cell) for cell in cells):
             raise BenchmarkError(
                 f"{file.path}: both {answers.heading!r} and {heading!r} could be the predictions. "
-                f"Rename one to `prediction`, or give `adbench score` --columns sense={heading}."
+                "Rename the right one to `prediction`, or name it with --columns sense=HEADING."
             )

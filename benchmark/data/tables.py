@@ -48,13 +48,15 @@ def workbook_entries(content: bytes, path: Path, columns: Columns) -> list[Entry
 def delimited_table(text: str, path: Path, columns: Columns) -> list[Line]:
     """From its header on. The delimiter is the one under which some early line is a header."""
     lines = text.split("\n")
-    if tables := _markdown_tables(lines):
-        return _markdown_table(tables, path, columns)
+    tables = _markdown_tables(lines)
     early = lines[:LINES_SEARCHED_FOR_HEADER]
-    for skipped, line in enumerate(early):
+    # A header above the first Markdown table makes that table a part of some cell.
+    for skipped, line in enumerate(early[: tables[0][0][0] - 1] if tables else early):
         for delimiter in DELIMITERS:
             if columns.is_header(next(csv.reader([line], delimiter=delimiter), [])):
                 return _parse(lines, skipped, delimiter, path)
+    if tables:
+        return _markdown_table(tables, path, columns)
     delimiter = max(
         DELIMITERS,
         key=lambda each: (sum(x.count(each) == 1 for x in early), sum(each in x for x in early)),
@@ -137,7 +139,8 @@ def _markdown_table(tables: list[list[Line]], path: Path, columns: Columns) -> l
     wanted = [table for table in tables if columns.is_header(table[0][1])]
     if not wanted:
         raise NoHeaderError(path, columns, tables[0][:1])
-    if other := next((table[0] for table in wanted if table[0][1] != wanted[0][0][1]), None):
+    headers = (table[0] for table in tables if any(map(columns.knows, table[0][1])))
+    if other := next((header for header in headers if header[1] != wanted[0][0][1]), None):
         raise BenchmarkError(
             f"{path}, row {other[0]}: this table has other headings than the first."
         )

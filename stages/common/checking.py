@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from baselines.common.discovery import method_class
 from baselines.common.run import checked_options, constructor_arguments, plain_options
 from benchmark.core.documents import Document
 from benchmark.core.errors import BenchmarkError
@@ -30,6 +31,8 @@ class RunChecker:
     def __init__(self, profile: Profile, scanner: ImportScanner) -> None:
         self._profile, self._scanner = profile, scanner
         self._file, self._earlier = profile.work / "checked.json", _Checked()
+        self._declaring: set[str] = set()
+        """Runs with `input_files`, which may be computed, and so have to be asked each time."""
         with suppress(BenchmarkError):
             self._earlier = _Checked.read(self._file)
 
@@ -37,8 +40,8 @@ class RunChecker:
         """A wrong option stops the profile. Any other fault is noted in its run's recipe."""
         keys = {run: self._key(run) for run in runs}
         recipes = {run: self._remembered(keys[run]) or self._checked(run) for run in runs}
-        sound = {keys[run]: recipe for run, recipe in recipes.items() if not recipe.fault}
-        _Checked(recipes=sound).write(self._file)
+        lasting = [run for run in runs if not recipes[run].fault and run not in self._declaring]
+        _Checked(recipes={keys[run]: recipes[run] for run in lasting}).write(self._file)
         return recipes
 
     def _key(self, run: str) -> str:
@@ -56,6 +59,8 @@ class RunChecker:
             constructor_arguments(method)
         except BenchmarkError as error:
             return Recipe(method=method, fault=str(error))
+        if hasattr(method_class(method), "input_files"):
+            self._declaring.add(run)
         _, options = self._profile.method_and_options(run)
         try:
             check_options_can_be_saved(method, options)

@@ -1,5 +1,6 @@
 """Training a run and storing its scores, for the train and scalability stages."""
 
+import hashlib
 import os
 import shutil
 from contextlib import ExitStack, suppress
@@ -22,6 +23,7 @@ from benchmark.core.run_files import (
     Usage,
     by_id,
 )
+from benchmark.core.yaml_files import read_yaml
 from stages.common.machine import Stopwatch, git_commit, hardware, peak_memory_mb, versions
 from stages.common.profile import Profile
 from stages.common.recipes import HeldRecipe
@@ -50,7 +52,7 @@ class _Fitting:
 
     def store(self) -> None:
         recipe, profile = self._recipe, self._profile
-        if self._was_stored_whole():  # so this is `dvc repro --force`
+        if self._is_forced():
             shutil.rmtree(self._kept)
             published = []
         else:
@@ -69,10 +71,15 @@ class _Fitting:
         record.write(self._kept / RECORD_FILE)
         shutil.rmtree(self._checkpoints, ignore_errors=True)
 
-    def _was_stored_whole(self) -> bool:
-        with suppress(BenchmarkError):
+    def _is_forced(self) -> bool:
+        """Whether DVC has recorded this very result. If it was killed first, the result is kept."""
+        with suppress(BenchmarkError, KeyError):
             last = TrainingRecord.read(self._kept / RECORD_FILE)
-            return (last.recipe, last.data_hash) == (self._recipe, self._data_hash)
+            if (last.recipe, last.data_hash) == (self._recipe, self._data_hash):
+                stage = read_yaml(self._profile.lock_file)["stages"]["@".join(self._stage)]
+                file = self._profile.recipe_file(self._run, first_seed=self._num != UNPADDED)
+                md5 = hashlib.md5(file.read_bytes(), usedforsecurity=False).hexdigest()
+                return any(dependency.get("md5") == md5 for dependency in stage["deps"])
         return False
 
     def _finished(self, seed: int, published: list[Path]) -> Finished | None:

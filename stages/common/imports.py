@@ -17,6 +17,14 @@ _LIBRARY = ("baselines", "benchmark", "stages")
 _INSTALLED = {"site-packages", "dist-packages"}
 # Asking Python which distribution holds a module takes a second.
 _DISTRIBUTIONS = {"ruamel": "ruamel.yaml", "sklearn": "scikit-learn"}
+# A method that imports only the first of these still computes with the others.
+_COMPUTES_WITH = {
+    "sentence_transformers": ["transformers"],
+    "transformers": ["tokenizers", "torch"],
+    "sklearn": ["scipy"],
+    "scipy": ["numpy"],
+    "pandas": ["numpy"],
+}
 
 
 class Imported(NamedTuple):
@@ -45,7 +53,7 @@ class ImportScanner:
                 continue
             seen.add(name)
             libraries |= self._versions(top)
-            waiting += [name.rpartition(".")[0], *new_homes(name)]
+            waiting += [name.rpartition(".")[0], *new_homes(name), *_COMPUTES_WITH.get(name, [])]
             if (spec := self.find(name)) and spec.origin:
                 code[name], imports = self._read(spec.origin, spec.parent or "")
                 waiting += imports

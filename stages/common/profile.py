@@ -49,6 +49,7 @@ class RunPlan(NamedTuple):
 class Profile:
     def __init__(self, file: Path) -> None:
         self.file = file
+        self.lock_file = file.with_name("dvc.lock")
         self.params = read_yaml(file)
         given = {name: self.params[name] for name in _Identity.model_fields if name in self.params}
         identity = validated(_Identity, given, str(file))

@@ -49,6 +49,10 @@ def test_what_counts_as_a_mention(text, expected):
             "The Office of Fair Trading (OFT) and electrocardiogram (ECG)",
             ["Office of Fair Trading", "electrocardiogram"],
         ),
+        ("Fine Particulate\nMatter (P.M.) and PM", ["particulate matter"] * 2),
+        ("The U.S. Geological Survey (USGS)", ["U.S. Geological Survey"]),
+        ("The Food, Drug and Cosmetic (FDC) Act", ["Food, Drug and Cosmetic"]),
+        ("It was a pity. Mud (PM) fell.", [None]),
         ("We took a problem (PM), a pretty big mess (PM) and a bus (USA).", [None, None]),
     ],
 )

@@ -76,6 +76,11 @@ def test_an_entry_is_not_taken_for_something_else(name, content, expected, saved
         ("a.json", '[{"code": "RF", "wording": "x"}]', "Got: code, wording.*--columns"),
         ("a.csv", "Acronym,Definition,Meaning\nRF,a,b", "Acronym, Definition, Meaning.*--columns"),
         ("a.tex", r"\acrodef{RF}{radio frequency, or not}", "is LaTeX. adbench reads CSV"),
+        ("a.json", '{"RF": {"radio frequency": 12}}', "expected text as the sense"),
+        ("a.md", "|Acronym|Meaning|\n|-|-|\n|A|b|\n\n|Acronym|Name|\n|-|-|", "other headings"),
+        ("a.csv", f"AA,\nAB,\n{BODY}", "row 1: the sense is missing"),
+        ("a.csv", 'AA,"alpha\nBB, beta\nCC, 5"', "quotation mark is not closed"),
+        ("a.csv", "CE,Communauté européenne\n".encode() + b"RF,fr\xe9quence", "line 2: not valid"),
         ("a.md", "*[RF]: radio frequency", "adbench reads CSV"),
         ("a.csv", "acronym,sense\nRF,x\nA,\nB,", "row 3: the sense is missing"),
     ],
@@ -144,8 +149,9 @@ def test_the_gold_column_is_never_scored_by_a_guess(saved):
     assert predicted_column(saved("id,label,predictions\n1,a,b\n2,b,a")).heading == "predictions"
     assert predicted_column(saved("id,label,seconds\n1,a,3\n2,b,4")).heading == "label"
     with pytest.raises(BenchmarkError, match="both 'label' and 'mine' could be the predictions"):
-        predicted_column(file := saved("id,label,mine\n1,a,b\n2,b,a"))
+        predicted_column(file := saved("id,label,mine\n1,a,It is b.\n2,b,It is a."))
     assert predicted_column(file, {"sense": "mine"}).heading == "mine"
+    assert predicted_column(saved("id,Form\n1,a"), {"sense": "Form"}, "Form").heading == "Form"
 
 
 @pytest.mark.parametrize("method", ["bm25", "naive_bayes", "tfidf_svm"])

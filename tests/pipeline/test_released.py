@@ -88,7 +88,7 @@ def test_an_upgrade_loses_no_edit_score_model_or_tracked_run(old, tmp_path):
     experiment = [client.get_experiment_by_name("adbench-demo").experiment_id]
     tracked = {run.info.run_id for run in client.search_runs(experiment)}
 
-    assert "You edited benchmark/report/contents.py" in workspace.run("adbench", "upgrade")
+    assert "You edited or added benchmark/report/contents.py" in workspace.run("adbench", "upgrade")
     assert "Price" in (workspace.folder / "before-upgrade/benchmark/report/contents.py").read_text()
     left = {
         str(f.relative_to(workspace.folder))

@@ -8,6 +8,7 @@ import pytest
 
 from adbench.starting.new_workspace import copy_pipeline
 from benchmark.core.recipe import Recipe
+from stages.common.imports import ImportScanner
 from tests.conftest import ROOT
 from tests.support.models import TINY
 from tests.support.workspace import LIGHT_RUNS, Workspace, stages_run, trained, wait_for
@@ -137,6 +138,20 @@ def test_an_edit_during_training_is_not_taken_for_trained(file, old, new, named,
     assert f"its result is not stored. Changed: {named}." in repro.communicate()[0]
     assert repro.returncode and mine.scores() == before
     assert trained(mine.run("dvc", "repro", "train")) == {"mine"} and mine.scores() != before
+
+
+def test_a_result_that_dvc_was_killed_before_recording_is_not_trained_again(mine):
+    mine.write("words.txt", "two")
+    for stage in (["check", "params.yaml"], ["train", "params.yaml", "mine"]):
+        mine.run("adbench.stage", *stage)
+    assert "was finished before, and is kept" in mine.run("dvc", "repro", "train@mine")
+    assert fits(mine) == ["13", "13"]
+
+
+def test_a_library_brings_those_that_it_computes_with():
+    assert {"torch", "transformers"} <= ImportScanner().scan(
+        ["sentence_transformers"]
+    ).libraries.keys()
 
 
 def test_adding_a_seed_keeps_the_finished_ones(mine):

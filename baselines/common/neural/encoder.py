@@ -24,15 +24,19 @@ from benchmark.core.files import write_json
 class States:
     """The last layer's vectors of a batch. Each pooling gives rows in the order asked for."""
 
-    def __init__(self, vectors: Tensor, sequences: Sequence[Tokens], layout: Layout) -> None:
-        self._vectors, self._layout = vectors.float(), layout
-        self._starts = dict(zip(sequences, layout.starts.tolist(), strict=True))
-        self.row_of = {sequence: row for row, sequence in enumerate(sequences)}
+    def __init__(
+        self, vectors: Tensor, starts: dict[Tokens, int], layout: Layout | None = None
+    ) -> None:
+        self._vectors, self._starts, self._layout = vectors.float(), starts, layout
+        self.row_of = {sequence: row for row, sequence in enumerate(starts)}
         """Where each sequence stands in `means`."""
 
     @cached_property
     def means(self) -> Tensor:
-        return _means(self._vectors, self._layout.owners, self._layout.sizes)
+        """The layout has its indexes on the device already, which saves a copy."""
+        if self._layout:
+            return _means(self._vectors, self._layout.owners, self._layout.sizes)
+        return self.spans([(sequence, (0, len(sequence))) for sequence in self._starts])
 
     def mean(self, sequences: Sequence[Tokens]) -> Tensor:
         rows = np.array([self.row_of[sequence] for sequence in sequences])
@@ -90,7 +94,7 @@ class Encoder(nn.Module):
         distinct = list(dict.fromkeys(sequences))
         layout = self._layout(distinct)
         vectors = run_packed(self.transformer, layout) if self._packs else self._padded(layout)
-        return States(vectors, distinct, layout)
+        return States(vectors, dict(zip(distinct, layout.starts.tolist(), strict=True)), layout)
 
     def first_tokens(self, sequences: Sequence[Tokens]) -> Tensor:
         """Each sequence's first vector."""

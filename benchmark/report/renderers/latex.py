@@ -103,8 +103,9 @@ def _fitted(table: Table) -> str:
 def _cell(table: Table, row: Sequence[Cell], place: int) -> str:
     cell = row[place]
     text = escape(readable(cell) if isinstance(cell, RunName) else cell)
-    if place and len(str(cell)) > _LONGEST_CELL_LINE and not isinstance(cell, RunName):
-        return rf"\parbox[t]{{{_LONGEST_CELL_LINE // 2}em}}{{\raggedright {text}\strut}}"
+    if place and len(str(cell)) > _LONGEST_CELL_LINE and " " in str(cell):
+        width = 24 if table.prose else 16
+        return rf"\parbox[t]{{{width}em}}{{\raggedright {text}\strut}}"
     return rf"\textbf{{{text}}}" if table.is_best(row, place) else text
 
 

@@ -39,3 +39,21 @@ def test_links_in_the_manual_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.+)", target.read_text(), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_table_of_tries_is_that_of_the_stored_search():
+    tries = json.loads((ROOT / "reports/laptop/search.json").read_text())["tries"]
+    text = (ROOT / "docs/methods.md").read_text().partition("| Try |")[2].partition("\n\n")[0]
+    columns = list(
+        zip(*(re.findall(r"\d\d\.\d", line) for line in text.splitlines()[2:]), strict=True)
+    )
+    methods = ("sentence_combination", "interpretation_combination", "binary_classification")
+    assert columns == [
+        tuple(f"{each['validation']['f1']:.1f}" for each in tries if each["method"] == method)
+        for method in methods
+    ]
+
+
+def test_the_manuals_example_is_the_method_itself():
+    code = (ROOT / "baselines/embedding_similarity.py").read_text().partition('"""\n\n')[2]
+    assert f"```python\n{code}```" in (ROOT / "docs/adding-a-method.md").read_text()

@@ -68,9 +68,8 @@ def test_a_declared_fusion_is_a_run_like_any_other(light_copy):
 def test_results_and_comparisons_from_the_command_line_and_from_python(light, monkeypatch):
     shown = json.loads(light.run("adbench", "compare", "most_frequent", "bm25", "--json"))
     gap = light.metrics()["most_frequent"]["f1"] - light.metrics()["bm25"]["f1"]
-    assert (
-        shown["low"] < shown["difference"] == pytest.approx(gap) and shown["high"] < 0 < shown["p"]
-    )
+    assert shown["low"] < shown["difference"] < 0 < shown["high"] and shown["p"] > 0.05
+    assert shown["difference"] == pytest.approx(gap)
     assert "Did you mean 'bm25'" in light.run("adbench", "compare", "bm25", "bm52", fails=True)
     monkeypatch.chdir(light.reports)
     assert adbench.compare("most_frequent", "bm25").p == shown["p"]
@@ -97,6 +96,30 @@ def test_given_splits_with_own_headings_and_an_unlisted_label(trains, demo_rows,
     results = json.loads((workspace.reports / "results.json").read_text())
     assert results["references"]["oracle"]["accuracy"] == 95
     assert bool(json.loads((workspace.reports / "validation.json").read_text())) == trains
+
+
+def test_a_search_changes_the_best_settings_so_far_and_never_reads_the_test_split(light_copy):
+    light_copy.write(
+        "baselines/tuned.py",
+        "from baselines.bm25 import BM25\n"
+        "class Tuned(BM25):\n"
+        "    def __init__(self, training: dict): self.k1, self.b, self.on = 1.2, 0.75, training\n"
+        "    def score(self, examples):\n"
+        "        return [[self.on['sign'] * s for s in row] for row in super().score(examples)]\n",
+    )
+    light_copy.configure(encoders={"none": {}})
+    plan = {
+        "methods": ["tuned"],
+        "start": {"sign": -1},
+        "changes": [{"sign": 1}, {"sign": 0}, {"x": 1}],
+    }
+    light_copy.write("search.yaml", json.dumps({"none": plan}))
+    light_copy.write("work/demo/splits/test.jsonl", "not to be read")
+    output = light_copy.run("adbench", "search")
+    assert output.endswith("with sign 1, x 1\n") and len(output.splitlines()) == 4
+    stored = (light_copy.reports / "search.json").read_text()
+    assert light_copy.run("adbench", "search") == output
+    assert (light_copy.reports / "search.json").read_text() == stored
 
 
 def test_own_data_with_several_seeds_and_no_dictionary(demo_rows, tmp_path):

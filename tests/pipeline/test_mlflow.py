@@ -35,6 +35,7 @@ class Slow:
 def client_and_runs(workspace):
     client = MlflowClient(f"sqlite:///{workspace.folder}/mlflow.db")
     runs = client.search_runs([client.get_experiment_by_name("adbench-demo").experiment_id])
+    runs = [run for run in runs if run.data.tags.get("adbench.current") != "false"]
     assert len({run.info.run_name for run in runs}) == len(runs)
     return client, {run.info.run_name: run for run in runs}
 

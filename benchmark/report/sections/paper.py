@@ -224,7 +224,7 @@ def _num(num: int) -> Cell:
 
 def _growth(study: Study, splits: Sequence[str], num: int) -> list[Cell]:
     before, after = (sum(study.key.pairs(split, n) for split in splits) for n in (UNPADDED, num))
-    return [count(after), number(100 * (after / before - 1))]
+    return [count(after), number(100 * (after / before - 1) if before else None)]
 
 
 def _of_paper(*columns: str) -> list[str]:

@@ -51,8 +51,9 @@ def mentions_by(
     defined: dict[str, str] = {}
     for sentence in _sentences(chunks, matcher.word_pairs):
         given = list(definitions(sentence, dictionary, earlier))
-        for new in {each.acronym for each in given} - defined.keys() - dictionary.keys():
-            own.add(new)
+        for new in (each.acronym for each in given):
+            if new not in defined and new not in dictionary:
+                own.add(new)
         found = [*matcher.matches(sentence), *(own.matches(sentence) if defined or given else ())]
         reached = 0
         for acronym, start, stem_end, end in sorted(found, key=lambda m: (m.start, -m.end)):

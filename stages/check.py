@@ -11,7 +11,6 @@ from baselines.common.discovery import check_method_exists
 from baselines.common.options import device_of
 from benchmark.core.files import fingerprint, replacing_folder, write_json
 from stages.common.checking import RunChecker, check_options_can_be_saved  # noqa: F401 - as in 0.1
-from stages.common.imports import ImportScanner
 from stages.common.profile import Profile
 from stages.common.schema import check_parameters
 
@@ -22,13 +21,15 @@ _REPORT_FILES = ("analysis/published.yaml", "report/templates")
 
 
 def main(profile: Profile) -> None:
-    params, scanner = check_parameters(profile), ImportScanner()
+    params, checker = check_parameters(profile), RunChecker(profile)
     for run in params.runs.values():
         check_method_exists(run.method)
-    recipes = RunChecker(profile, scanner).recipes(list(params.runs))
+    recipes = checker.recipes(list(params.runs))
     if params.needs_gpu and any(device_of(recipe.options) == "auto" for recipe in recipes.values()):
         _warn_without_gpu(profile.name)
-    (profile.work / "runs").mkdir(exist_ok=True)  # `publish` depends on it, even if nothing trains
+    (profile.work / "runs").mkdir(
+        parents=True, exist_ok=True
+    )  # `publish` depends on it, even if nothing trains
     root = profile.work / "recipes"
     with replacing_folder(root) as draft:
         for name, recipe in recipes.items():
@@ -40,10 +41,11 @@ def main(profile: Profile) -> None:
         files = [Path(benchmark.__path__[0], name) for name in _REPORT_FILES]
         inputs = {"inputs": fingerprint(files, repr(profile.params))}
         for stage in (*_PREPARING, *_REPORTING):
-            content = scanner.scan([f"stages.{stage}"])._asdict()
+            content = checker.scanner.scan([f"stages.{stage}"])._asdict()
             write_json(
                 draft / f"{stage}.json", content | inputs if stage in _REPORTING else content
             )
+    checker.remember()
 
 
 def _warn_without_gpu(name: str) -> None:

@@ -11,7 +11,7 @@ from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import fingerprint
 from benchmark.core.recipe import Recipe
 from benchmark.core.run_files import RECORD_FILE, TrainingRecord
-from stages.common.imports import ImportScanner
+from stages.common.imports import ImportScanner, Parsed
 from stages.common.models import load_models
 from stages.common.profile import Profile
 from stages.common.recipes import file_hashes, imported_by, make_recipe
@@ -25,29 +25,35 @@ class _Checked(Document):
 
     recipes: dict[str, Recipe] = {}
     """By a hash of the code, libraries and parameters that each was made from."""
+    parsed: dict[str, Parsed] = {}
 
 
 class RunChecker:
-    def __init__(self, profile: Profile, scanner: ImportScanner) -> None:
-        self._profile, self._scanner = profile, scanner
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._lasting: dict[str, Recipe] = {}
         self._file, self._earlier = profile.work / "checked.json", _Checked()
         self._declaring: set[str] = set()
         """Runs with `input_files`, which may be computed, and so have to be asked each time."""
         with suppress(BenchmarkError):
             self._earlier = _Checked.read(self._file)
+        self.scanner = ImportScanner(self._earlier.parsed)
+
+    def remember(self) -> None:
+        _Checked(recipes=self._lasting, parsed=self.scanner.parsed).write(self._file)
 
     def recipes(self, runs: Sequence[str]) -> dict[str, Recipe]:
         """A wrong option stops the profile. Any other fault is noted in its run's recipe."""
         keys = {run: self._key(run) for run in runs}
         recipes = {run: self._remembered(keys[run]) or self._checked(run) for run in runs}
         lasting = [run for run in runs if not recipes[run].fault and run not in self._declaring]
-        _Checked(recipes={keys[run]: recipes[run] for run in lasting}).write(self._file)
+        self._lasting = {keys[run]: recipes[run] for run in lasting}
         return recipes
 
     def _key(self, run: str) -> str:
         params = self._profile.params
         given = repr([params["runs"][run], params["training"], params["seeds"]])
-        return fingerprint([], imported_by(self._profile.method(run), self._scanner), given)
+        return fingerprint([], imported_by(self._profile.method(run), self.scanner), given)
 
     def _remembered(self, key: str) -> Recipe | None:
         recipe = self._earlier.recipes.get(key)
@@ -64,7 +70,7 @@ class RunChecker:
         _, options = self._profile.method_and_options(run)
         try:
             check_options_can_be_saved(method, options)
-            recipe = make_recipe(self._profile, run, self._scanner)
+            recipe = make_recipe(self._profile, run, self.scanner)
             if not self._has_worked_before(run, recipe):
                 load_models(method, options)
             return recipe

@@ -13,6 +13,9 @@ from typing import NamedTuple
 
 from benchmark.moved import new_homes
 
+Parsed = tuple[str, list[str]]
+"""A module's hash, and the names that it imports."""
+_PARSER = sys.version.encode() + Path(__file__).read_bytes()
 _LIBRARY = ("baselines", "benchmark", "stages")
 _INSTALLED = {"site-packages", "dist-packages"}
 # Asking Python which distribution holds a module takes a second.
@@ -35,10 +38,15 @@ class Imported(NamedTuple):
 
 
 class ImportScanner:
-    """Reads each file once, so make a new one to see an edit."""
+    """Reads each file once, so make a new one to see an edit.
 
-    def __init__(self) -> None:
-        self._read, self._versions = cache(_read), cache(self._library_versions)
+    `parsed` holds what it has found in each content, and may come from an earlier scanner.
+    """
+
+    def __init__(self, parsed: Mapping[str, Parsed] | None = None) -> None:
+        self._earlier = parsed or {}
+        self.parsed: dict[str, Parsed] = {}
+        self._read, self._versions = cache(self._read_file), cache(self._library_versions)
         self.find = cache(self._find)
 
     def scan(self, roots: Iterable[str]) -> Imported:
@@ -58,6 +66,12 @@ class ImportScanner:
                 code[name], imports = self._read(spec.origin, spec.parent or "")
                 waiting += imports
         return Imported(dict(sorted(code.items())), dict(sorted(libraries.items())))
+
+    def _read_file(self, file: str, package: str) -> Parsed:
+        content = Path(file).read_bytes()
+        key = hashlib.sha256(content + package.encode() + _PARSER).hexdigest()[:16]
+        self.parsed[key] = self._earlier.get(key) or _parse(content, package)
+        return self.parsed[key]
 
     def _find(self, name: str) -> ModuleSpec | None:
         """None for a library, and for a name that is no module."""
@@ -97,9 +111,8 @@ def _folders(spec: ModuleSpec | None) -> list[str]:
     return list(spec.submodule_search_locations or []) if spec else []
 
 
-def _read(file: str, package: str) -> tuple[str, list[str]]:
-    """The module's hash, and the names that it imports."""
-    content, imports = Path(file).read_bytes(), []
+def _parse(content: bytes, package: str) -> Parsed:
+    imports = []
     with suppress(SyntaxError, ValueError):  # importing it will say where the fault is
         tree = ast.parse(content)
         imports = list(_strip_docstrings_and_list_imports(tree, package))

@@ -27,9 +27,8 @@ def main(profile: Profile) -> None:
     recipes = checker.recipes(list(params.runs))
     if params.needs_gpu and any(device_of(recipe.options) == "auto" for recipe in recipes.values()):
         _warn_without_gpu(profile.name)
-    (profile.work / "runs").mkdir(
-        parents=True, exist_ok=True
-    )  # `publish` depends on it, even if nothing trains
+    # `publish` depends on this folder, even if nothing trains.
+    (profile.work / "runs").mkdir(parents=True, exist_ok=True)
     root = profile.work / "recipes"
     with replacing_folder(root) as draft:
         for name, recipe in recipes.items():

@@ -26,6 +26,17 @@ def test_the_readmes_table_is_that_of_metrics_json():
         )
 
 
+def test_the_readmes_sdu22_figures_are_those_of_metrics_json():
+    french, spanish = (
+        json.loads((ROOT / f"reports/sdu22-{name}/metrics.json").read_text())[
+            "substitution_with_encoder"
+        ]
+        for name in ("french", "spanish")
+    )
+    readme = " ".join((ROOT / "README.md").read_text().split())
+    assert f"F1 {french['f1']:.2f} in French and {spanish['f1']:.2f} in Spanish" in readme
+
+
 def test_the_comparison_across_data_sets_is_current(monkeypatch):
     monkeypatch.chdir(ROOT)
     assert OVERVIEW_FILE.read_text() == overview(), "Run `adbench compare`."

@@ -1,8 +1,10 @@
 PROFILE ?= demo
 PYTHON ?= python3
 BIN := .venv/bin
-# Python compiles a module when it is first imported, and most never are.
-INSTALL := $(BIN)/python -m pip install --no-compile --constraint constraints.txt --editable
+# Python compiles a module when it is first imported, and most never are. Where it may not store
+# the result, it would compile on every import, so there pip does it.
+COMPILE := $(if $(PYTHONDONTWRITEBYTECODE),,--no-compile)
+INSTALL := $(BIN)/python -m pip install $(COMPILE) --constraint constraints.txt --editable
 
 .PHONY: repro install test lint bench bench-scale ablation ui
 

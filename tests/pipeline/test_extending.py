@@ -101,11 +101,12 @@ def test_given_splits_with_own_headings_and_an_unlisted_label(trains, demo_rows,
 def test_a_search_changes_the_best_settings_so_far_and_never_reads_the_test_split(light_copy):
     light_copy.write(
         "baselines/tuned.py",
-        "from baselines.bm25 import BM25\n"
-        "class Tuned(BM25):\n"
-        "    def __init__(self, training: dict): self.k1, self.b, self.on = 1.2, 0.75, training\n"
+        "class Tuned:\n"
+        "    def __init__(self, training: dict): self.sign = training['sign']\n"
+        "    def fit(self, train, validation): self.gold = {e.id: g for e, g in validation}\n"
         "    def score(self, examples):\n"
-        "        return [[self.on['sign'] * s for s in row] for row in super().score(examples)]\n",
+        "        return [[self.sign * (s == self.gold[e.id]) for s in e.candidates]\n"
+        "                for e in examples]",
     )
     light_copy.configure(encoders={"none": {}})
     plan = {

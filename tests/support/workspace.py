@@ -16,6 +16,7 @@ from ruamel.yaml import YAML
 from adbench.starting.new_workspace import make_workspace
 from adbench.workspace import BUNDLED
 from benchmark.core.files import write_text
+from benchmark.core.yaml_files import read_yaml
 
 LIGHT_RUNS = {"most_frequent": {"method": "most_frequent"}, "bm25": {"method": "bm25"}}
 
@@ -115,10 +116,13 @@ class Workspace:
 
     def forget(self, *results):
         """Lose results, such as `train/bm25`, so thoroughly that their stages have to run."""
-        shutil.rmtree(self.folder / ".dvc/cache", ignore_errors=True)
+        cache, stages = self.folder / ".dvc/cache", read_yaml(self.folder / "dvc.lock")["stages"]
+        shutil.rmtree(cache / "runs", ignore_errors=True)
         for name in results:
             shutil.rmtree(self.reports / "runs" / name)
             shutil.rmtree(self.folder / "work/demo/runs" / name)
+            md5 = stages[name.replace("/", "@")]["outs"][-1]["md5"]
+            (cache / "files/md5" / md5[:2] / md5[2:]).unlink()
 
 
 def stages_run(output):

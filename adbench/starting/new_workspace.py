@@ -64,9 +64,11 @@ def refresh_pipelines(workspace: Path) -> None:
     """
     present = (workspace / "dvc.yaml").read_text()
     body = present.partition("\n")[2]
-    if present == _marked(body) and body != (BUNDLED / "dvc.yaml").read_text():
-        install_pipeline(workspace)
-    text = COPY_MARK + (workspace / "dvc.yaml").read_text()
+    text = COPY_MARK + present
+    if present == _marked(body):
+        text = COPY_MARK + (installed := (BUNDLED / "dvc.yaml").read_text())
+        if body != installed:
+            install_pipeline(workspace)
     for params in workspace.glob("profiles/*/params.yaml"):
         copy = params.with_name("dvc.yaml")
         present = copy.read_text() if copy.exists() else COPY_MARK

@@ -60,7 +60,7 @@ def test_a_bootstrap_interval_would_cover_too_seldom():
 )
 def test_how_often_the_paired_test_finds_a_difference(handicap, grouped, fewest, most):
     chance, found = np.random.default_rng(1), []
-    for trial in range(300):
+    for trial in range(900):
         gold, sentences = draw_test_set(chance, copies=6)
         sample = Sample(gold[sentences], sentences if grouped else np.arange(len(sentences)), trial)
         first, second = answer(chance, gold)[sentences], answer(chance, gold, handicap)[sentences]

@@ -1,6 +1,7 @@
 """The base of every fine-tuned network, and how one is run outside training."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from typing import Any, Literal
 
 import numpy as np
@@ -60,7 +61,9 @@ class Network(nn.Module):
 
 def in_full_precision(layer: nn.Module, vectors: Tensor) -> Tensor:
     """For a last layer: its outputs would tie if they had only bf16's eight bits."""
-    with torch.autocast(vectors.device.type, enabled=False):
+    device = vectors.device.type
+    can_autocast = torch.amp.is_autocast_available(device)
+    with torch.autocast(device, enabled=False) if can_autocast else nullcontext():
         outputs: Tensor = layer(vectors.float())
     return outputs
 

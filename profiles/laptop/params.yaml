@@ -9,7 +9,7 @@ report:
   data: SciAD's dev.json, re-split by sentence
   caveat: >-
     These results are not comparable with the paper's. They come from a tenth of its training data,
-    another test set, smaller encoders and one epoch.
+    another test set and smaller encoders.
 
 data:
   folder: data/sciad
@@ -28,13 +28,13 @@ padding:
 seeds: [13]
 
 training:
-  epochs: 1
-  batch_pairs: 16
+  epochs: 4
+  batch_pairs: 64
   batching: grouped
   max_tokens: 400
   dropout: 0.0
-  freeze_word_embeddings: true
-  validate_every: 500
+  freeze_word_embeddings: false
+  validate_every: 160 # twice an epoch
   threads: 1 # Scores then depend on neither the cores nor --jobs. Use --jobs for more cores.
 
 # Runs take these in with `<<:`.
@@ -43,12 +43,10 @@ encoders:
     encoder:
       model: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
-    training: {learning_rate: 5.0e-5, context_words: 16}
   tiny: &tiny
     encoder:
       model: google/bert_uncased_L-2_H-128_A-2
       revision: 30b0a37ccaaa32f332884b96992754e246e48c5f
-    training: {learning_rate: 3.0e-4, context_words: 40}
 
 runs:
   most_frequent: {method: most_frequent}
@@ -56,22 +54,64 @@ runs:
   bm25: {method: bm25}
   tfidf_svm: {method: tfidf_svm}
   naive_bayes: {method: naive_bayes}
-  binary_classification-minilm: {<<: *minilm, method: binary_classification}
-  interpretation_combination-minilm: {<<: *minilm, method: interpretation_combination}
-  sentence_combination-minilm: {<<: *minilm, method: sentence_combination}
-  binary_classification-tiny: {<<: *tiny, method: binary_classification}
-  interpretation_combination-tiny: {<<: *tiny, method: interpretation_combination}
-  sentence_combination-tiny: {<<: *tiny, method: sentence_combination}
-  multi_class-minilm: {<<: *minilm, method: multi_class}
-  span_prediction-minilm: {<<: *minilm, method: span_prediction}
   generative-flan_t5_small:
     method: generative
     model: {model: google/flan-t5-small, revision: 0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab}
     training: {context_words: 16}
-  exemplar_ranker-minilm:
+
+  # Each method's best try in `adbench search`.
+  binary_classification-tiny: &binary
+    <<: *tiny
+    method: binary_classification
+    seeds: [13, 14, 15]
+    training: &binary_training {learning_rate: 4.0e-4, context_words: 32}
+  interpretation_combination-tiny: &interpretation
+    <<: *tiny
+    method: interpretation_combination
+    seeds: [13, 14, 15]
+    training: &interpretation_training {learning_rate: 1.0e-3, context_words: 16}
+  sentence_combination-tiny: &sentence
+    <<: *tiny
+    method: sentence_combination
+    seeds: [13, 14, 15]
+    training: &sentence_training {learning_rate: 1.0e-3, context_words: 4}
+
+  # MiniLM takes over each method's best try, at a fifth of its learning rate.
+  binary_classification-minilm:
     <<: *minilm
-    method: exemplar_ranker
-    training: {learning_rate: 1.0e-4, context_words: 32, batch_pairs: 64}
+    method: binary_classification
+    training: {learning_rate: 8.0e-5, context_words: 32}
+  interpretation_combination-minilm:
+    <<: *minilm
+    method: interpretation_combination
+    training: {learning_rate: 2.0e-4, context_words: 16}
+  sentence_combination-minilm:
+    <<: *minilm
+    method: sentence_combination
+    training: {learning_rate: 2.0e-4, context_words: 4}
+
+  # The learning curve. Every run is validated twice an epoch.
+  most_frequent-half: {method: most_frequent, train_share: 0.5}
+  binary_classification-tiny-half:
+    {<<: *binary, train_share: 0.5, training: {<<: *binary_training, validate_every: 80}}
+  interpretation_combination-tiny-half:
+    {<<: *interpretation, train_share: 0.5, training: {<<: *interpretation_training, validate_every: 80}}
+  sentence_combination-tiny-half:
+    {<<: *sentence, train_share: 0.5, training: {<<: *sentence_training, validate_every: 80}}
+  most_frequent-quarter: {method: most_frequent, train_share: 0.25}
+  binary_classification-tiny-quarter:
+    {<<: *binary, train_share: 0.25, training: {<<: *binary_training, validate_every: 40}}
+  interpretation_combination-tiny-quarter:
+    {<<: *interpretation, train_share: 0.25, training: {<<: *interpretation_training, validate_every: 40}}
+  sentence_combination-tiny-quarter:
+    {<<: *sentence, train_share: 0.25, training: {<<: *sentence_training, validate_every: 40}}
+  most_frequent-eighth: {method: most_frequent, train_share: 0.125}
+  binary_classification-tiny-eighth:
+    {<<: *binary, train_share: 0.125, training: {<<: *binary_training, validate_every: 20}}
+  interpretation_combination-tiny-eighth:
+    {<<: *interpretation, train_share: 0.125, training: {<<: *interpretation_training, validate_every: 20}}
+  sentence_combination-tiny-eighth:
+    {<<: *sentence, train_share: 0.125, training: {<<: *sentence_training, validate_every: 20}}
 
 predictions: {}
 

@@ -30,8 +30,7 @@ bench-scale: .venv/installed
 	$(BIN)/python -m tests.speed.scale $(ARGS)
 
 ablation: .venv/installed
-	$(BIN)/adbench repro --profile laptop train@exemplar_ranker-minilm
-	$(BIN)/python -m tests.ablation
+	$(BIN)/adbench repro --profile laptop --reuse
 
 ui: .venv/installed
 	$(BIN)/adbench ui

@@ -1,23 +1,24 @@
 """Rank a sense by how close the sentence is to its expansion and to its training examples.
 
-adbench's own method; docs/methods.md has the ablation. An encoder is fine-tuned with a softmax over
-the candidates. It then reads each sentence once, however many candidates there are, and a linear
-ranker weighs `FEATURES`. The ranker is fitted on validation, because the encoder has seen the
-training examples and looks too good on them.
+adbench's own method; docs/methods.md has its options and their ablation. An encoder is fine-tuned
+with a softmax over the candidates. It then reads each sentence once, however many candidates there
+are, and a linear ranker weighs `FEATURES`.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
 import torch
+from pydantic import Field
+from sklearn.model_selection import GroupKFold
 from torch import Tensor
 from torch.nn.functional import normalize
 
 from baselines.common.attributes import load_attributes, save_attributes
+from baselines.common.exemplars import Exemplars
 from baselines.common.neural.encoder import Encoder, States
 from baselines.common.neural.fine_tuned import FineTuned
 from baselines.common.neural.items import Inputs, Item
@@ -26,7 +27,8 @@ from baselines.common.neural.tokens import Passage
 from baselines.common.options import Pretrained, Training
 from baselines.common.ranking import fit_ranker, tf_idf
 from baselines.common.words import WORD
-from benchmark.core.examples import Example, Labelled, Scores
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.examples import Example, Labelled, Scores, sentence_key
 from benchmark.core.metrics import Floats
 from benchmark.core.pairs import Pairs
 
@@ -42,8 +44,24 @@ FEATURES = (
     "nearest exemplar by words",
     "mean exemplar by words",
 )
+"""With `neighbours`, the sentence's likeness to the expansion's topic comes after these."""
 SOFTMAX_SCALE = 20
+FOLDS = 10
 _LEARNED = ("words", "letters", "places", "exemplar_vectors", "exemplar_words", "weights")
+
+
+class _Senses(NamedTuple):
+    row_of: dict[str, int]
+    vectors: Floats
+    letters: Any
+
+
+class _Lesson(NamedTuple):
+    """One example that the ranker learns from."""
+
+    table: Floats
+    gold_row: int
+    gold_exemplars: int
 
 
 class ExemplarRanker(FineTuned):
@@ -56,9 +74,20 @@ class ExemplarRanker(FineTuned):
         seed: int,
         checkpoints: Path | None = None,
         exemplars: bool = True,
+        neighbours: Annotated[int, Field(ge=0)] = 0,
+        balance: Annotated[float, Field(ge=0, le=1)] = 0,
+        fit_on: Literal["validation", "train"] = "validation",
     ) -> None:
+        if fit_on == "train" and training.epochs:
+            raise BenchmarkError(
+                "`fit_on: train` needs training.epochs of 0, because a fine-tuned encoder looks "
+                "too good on its own training examples."
+            )
+        if not exemplars and (neighbours or fit_on == "train"):
+            raise BenchmarkError("`neighbours` and `fit_on: train` need `exemplars: true`.")
         super().__init__(encoder, training, seed, checkpoints)
-        self.exemplars = exemplars
+        self.exemplars, self.neighbours = exemplars, neighbours
+        self.balance, self.fit_on = balance, fit_on
 
     def inputs(self, pairs: Pairs) -> Inputs:
         sentence = Passage(pairs.sentence, marks=(pairs.span,))
@@ -72,37 +101,28 @@ class ExemplarRanker(FineTuned):
         texts = [example.text for example in train.examples]
         self.words = tf_idf(token_pattern=WORD).fit(texts)
         self.letters = tf_idf(analyzer="char_wb", ngram_range=(4, 4)).fit(texts)
-        self.places: dict[str, list[int]] = defaultdict(list)
-        self.exemplar_vectors: Any = None
-        self.exemplar_words: Any = None
+        known = Exemplars({}, None, None)
         if self.exemplars:
-            for place, label in enumerate(train.labels):
-                self.places[label].append(place)
-            self.exemplar_vectors = self._context_vectors(train.examples)[:, 0].copy()
-            self.exemplar_words = self.words.transform(texts)
-        gold = [example.candidates.index(label) for example, label in validation]
-        self.weights = fit_ranker(self.features(validation.examples), gold)
+            contexts = self._context_vectors(train.examples)
+            known = Exemplars.of(train.labels, contexts[:, 0].copy(), self.words.transform(texts))
+        self.places, self.exemplar_vectors = known.places, known.vectors
+        self.exemplar_words = known.words
+        if self.fit_on == "train":
+            lessons = self._held_out_lessons(train, contexts)
+        else:
+            lessons = _lessons(validation, self.features(validation.examples), known)
+        tables, gold, counts = zip(*lessons, strict=True)
+        self.weights = fit_ranker(tables, gold, [(1 + count) ** -self.balance for count in counts])
 
     def score(self, examples: Sequence[Example]) -> list[Scores]:
         return [(table @ self.weights).tolist() for table in self.features(examples)]
 
     def features(self, examples: Sequence[Example]) -> list[Floats]:
         """For each example, a row of `FEATURES` per candidate."""
-        senses = sorted({sense for example in examples for sense in example.candidates})
-        row_of = {sense: row for row, sense in enumerate(senses)}
-        sense_vectors, sense_letters = self._sense_vectors(senses), self.letters.transform(senses)
-        texts = [example.text for example in examples]
-        words, letters = self.words.transform(texts), self.letters.transform(texts)
-        tables = []
-        for place, vectors in enumerate(self._context_vectors(examples)):
-            candidates = examples[place].candidates
-            rows = [row_of[sense] for sense in candidates]
-            cosines = sense_vectors[rows] @ vectors.T
-            shared_letters = sense_letters[rows].multiply(letters[place]).sum(axis=1)
-            known = np.array([self._to_exemplars(s, vectors[0], words[place]) for s in candidates])
-            if_unknown = cosines[:, 0] * (1 - known[:, 0])
-            tables.append(np.column_stack([cosines, np.ravel(shared_letters), if_unknown, known]))
-        return tables
+        known = Exemplars(self.places, self.exemplar_vectors, self.exemplar_words)
+        return self._tables(
+            examples, self._context_vectors(examples), self._senses(examples), known
+        )
 
     def save(self, folder: Path) -> None:
         super().save(folder)
@@ -113,26 +133,55 @@ class ExemplarRanker(FineTuned):
         state = load_attributes(folder)
         vars(self).update({name: state[name] for name in _LEARNED})
 
-    def _to_exemplars(self, sense: str, vector: Floats, words: Any) -> list[float]:
-        """The last six of `FEATURES`."""
-        if not (places := self.places.get(sense)):
-            return [0.0] * 6
-        vectors = self.exemplar_vectors[places]
-        cosines = vectors @ vector
-        centroid = cosines.mean() / np.linalg.norm(vectors.mean(axis=0))
-        by_words = self.exemplar_words[places][:, words.indices] @ words.data
-        return [1, np.log1p(len(places)), cosines.max(), centroid, by_words.max(), by_words.mean()]
+    def _held_out_lessons(self, train: Labelled, contexts: Floats) -> Iterator[_Lesson]:
+        """Each fold meets the other folds' exemplars alone, so some of its senses have none."""
+        sentences = [sentence_key(example.text) for example in train.examples]
+        if len(set(sentences)) < FOLDS:
+            raise BenchmarkError(f"`fit_on: train` needs {FOLDS} different training sentences.")
+        senses = self._senses(train.examples)
+        for kept, places in GroupKFold(FOLDS).split(sentences, groups=sentences):
+            fold, labels = train.take(places), train.take(kept).labels
+            known = Exemplars.of(labels, self.exemplar_vectors[kept], self.exemplar_words[kept])
+            tables = self._tables(fold.examples, contexts[places], senses, known)
+            yield from _lessons(fold, tables, known)
+
+    def _tables(
+        self, examples: Sequence[Example], contexts: Floats, senses: _Senses, known: Exemplars
+    ) -> list[Floats]:
+        texts = [example.text for example in examples]
+        words, letters = self.words.transform(texts), self.letters.transform(texts)
+        if self.neighbours:
+            topics = known.topics(senses.vectors, self.neighbours)
+            centred = known.centred(contexts[:, 0])
+        tables = []
+        for place, (example, vectors) in enumerate(zip(examples, contexts, strict=True)):
+            rows = [senses.row_of[sense] for sense in example.candidates]
+            cosines = senses.vectors[rows] @ vectors.T
+            shared_letters = senses.letters[rows].multiply(letters[place]).sum(axis=1)
+            seen = np.array(
+                [known.likeness(s, vectors[0], words[place]) for s in example.candidates]
+            )
+            columns = [cosines, np.ravel(shared_letters), cosines[:, 0] * (1 - seen[:, 0]), seen]
+            if self.neighbours:
+                columns.append(topics[rows] @ centred[place])
+            tables.append(np.column_stack(columns))
+        return tables
 
     def _context_vectors(self, examples: Sequence[Example]) -> Floats:
         items = self.items([replace(example, candidates=()) for example in examples])
         return self.infer(lambda batch: _contexts(self.network.encode(batch), batch), items)
 
-    def _sense_vectors(self, senses: Sequence[str]) -> Floats:
+    def _senses(self, examples: Sequence[Example]) -> _Senses:
         def encode(batch: Sequence[Item]) -> Tensor:
             return normalize(self.network.encode(batch).mean([item.context for item in batch]))
 
+        senses = sorted({sense for example in examples for sense in example.candidates})
         tokens = self.network.encoder.tokenize(map(Passage, senses))
-        return self.infer(encode, [Item(tokens[Passage(sense)], ()) for sense in senses])
+        return _Senses(
+            row_of={sense: row for row, sense in enumerate(senses)},
+            vectors=self.infer(encode, [Item(tokens[Passage(sense)], ()) for sense in senses]),
+            letters=self.letters.transform(senses),
+        )
 
 
 class Matcher(Network):
@@ -141,6 +190,11 @@ class Matcher(Network):
         contexts = _contexts(states, [item for item in items for _ in item.candidates]).mean(dim=1)
         senses = normalize(states.mean([sense for item in items for sense in item.candidates]))
         return SOFTMAX_SCALE * (contexts * senses).sum(dim=1)
+
+
+def _lessons(data: Labelled, tables: Sequence[Floats], known: Exemplars) -> Iterator[_Lesson]:
+    for (example, label), table in zip(data, tables, strict=True):
+        yield _Lesson(table, example.candidates.index(label), known.count(label))
 
 
 def _contexts(states: States, items: Sequence[Item]) -> Tensor:

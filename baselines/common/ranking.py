@@ -11,20 +11,31 @@ from sklearn.pipeline import make_pipeline
 from benchmark.core.metrics import Floats
 
 
-def fit_ranker(tables: Sequence[Floats], gold: Sequence[int]) -> Floats:
-    """Weights by which a softmax over each table's rows picks the gold one, under an L2 penalty."""
+def fit_ranker(
+    tables: Sequence[Floats], gold: Sequence[int], importance: Sequence[float] | None = None
+) -> Floats:
+    """Weights by which a softmax over each table's rows picks the gold one, under an L2 penalty.
+
+    `importance` says how much each table counts beside the others.
+    """
+    counted = (
+        np.ones(len(tables)) if importance is None else np.divide(importance, np.mean(importance))
+    )
     features = np.concatenate(tables)
     spread = np.where(features.std(axis=0) > 1e-6, features.std(axis=0), np.inf)
     features = features / spread
     sizes = np.array([len(table) for table in tables])
     starts = np.cumsum(sizes) - sizes
-    chosen = features[starts + gold].sum(axis=0)
+    chosen = counted @ features[starts + gold]
 
     def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
         logits = features @ weights
         totals = np.logaddexp.reduceat(logits, starts)
-        expected = np.exp(logits - np.repeat(totals, sizes)) @ features
-        return totals.sum() - chosen @ weights + weights @ weights / 2, expected - chosen + weights
+        expected = (
+            np.exp(logits - np.repeat(totals, sizes)) * np.repeat(counted, sizes)
+        ) @ features
+        loss = counted @ totals - chosen @ weights + weights @ weights / 2
+        return loss, expected - chosen + weights
 
     best = minimize(loss_and_gradient, np.zeros(len(spread)), jac=True, method="L-BFGS-B")
     return np.asarray(best.x / spread)

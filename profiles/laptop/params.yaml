@@ -90,6 +90,25 @@ runs:
     method: sentence_combination
     training: {learning_rate: 2.0e-4, context_words: 4}
 
+  # Our own method without fine-tuning, its ablation, and a stronger encoder.
+  exemplar_ranker-frozen: &frozen
+    <<: *minilm
+    method: exemplar_ranker
+    training: {epochs: 0, context_words: 32}
+    neighbours: 50
+    balance: 0.5
+    fit_on: train
+  exemplar_ranker-frozen-no_balance: {<<: *frozen, balance: 0}
+  exemplar_ranker-frozen-no_topics: {<<: *frozen, neighbours: 0}
+  exemplar_ranker-frozen-no_folds: {<<: *frozen, fit_on: validation}
+  exemplar_ranker-frozen-no_exemplars:
+    {<<: *frozen, exemplars: false, neighbours: 0, fit_on: validation}
+  exemplar_ranker-mpnet:
+    <<: *frozen
+    encoder:
+      model: sentence-transformers/all-mpnet-base-v2
+      revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
+
   # The learning curve. Every run is validated twice an epoch.
   most_frequent-half: {method: most_frequent, train_share: 0.5}
   binary_classification-tiny-half:

@@ -7,6 +7,7 @@ tiny:
     - binary_classification
     - multi_class
     - span_prediction
+    - exemplar_ranker
   start:
     epochs: 4
     learning_rate: 1.0e-3

@@ -115,6 +115,10 @@ def to_device(array: NDArray[Any], device: torch.device) -> torch.Tensor:
     return tensor.to(device)
 
 
+def is_autocast(kind: str) -> bool:
+    return torch.amp.is_autocast_available(kind) and torch.is_autocast_enabled(kind)
+
+
 def is_out_of_memory(error: RuntimeError) -> bool:
     # Only CUDA raises a type of its own.
     return any(sign in str(error) for sign in ("out of memory", "can't allocate memory"))

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
-from baselines.common.neural.device import Device, is_out_of_memory, to_device
+from baselines.common.neural.device import Device, is_autocast, is_out_of_memory, to_device
 from baselines.common.neural.encoder import Encoder, States
 from baselines.common.neural.items import Item
 from baselines.common.neural.tokens import Tokens
@@ -61,9 +61,8 @@ class Network(nn.Module):
 
 def in_full_precision(layer: nn.Module, vectors: Tensor) -> Tensor:
     """For a last layer: its outputs would tie if they had only bf16's eight bits."""
-    device = vectors.device.type
-    can_autocast = torch.amp.is_autocast_available(device)
-    with torch.autocast(device, enabled=False) if can_autocast else nullcontext():
+    kind = vectors.device.type
+    with torch.autocast(kind, enabled=False) if is_autocast(kind) else nullcontext():
         outputs: Tensor = layer(vectors.float())
     return outputs
 

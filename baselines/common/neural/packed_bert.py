@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import linear, scaled_dot_product_attention
 
+from baselines.common.neural.device import is_autocast
 from baselines.common.neural.packing import Layout
 
 # Architectures with absolute positions, and whether these count from past the padding id.
@@ -24,7 +25,7 @@ def run_packed(model: Any, layout: Layout, *, firsts_only: bool = False) -> Tens
     vectors = vectors + tables.position_embeddings(ids["position_ids"])
     vectors = tables.dropout(tables.LayerNorm(vectors))
     kind = vectors.device.type
-    dtype = torch.get_autocast_dtype(kind) if _is_autocast(kind) else vectors.dtype
+    dtype = torch.get_autocast_dtype(kind) if is_autocast(kind) else vectors.dtype
     # The logarithm makes padding minus infinity. Attention would convert the mask in every layer.
     biases = [bucket.mask.to(dtype).log().view(bucket.rows, 1, 1, -1) for bucket in layout.buckets]
     for layer in model.encoder.layer:
@@ -34,10 +35,6 @@ def run_packed(model: Any, layout: Layout, *, firsts_only: bool = False) -> Tens
         vectors = layer.attention.output(attended, vectors)
         vectors = layer.output(layer.intermediate(vectors), vectors)
     return cast(Tensor, vectors)
-
-
-def _is_autocast(kind: str) -> bool:
-    return torch.amp.is_autocast_available(kind) and torch.is_autocast_enabled(kind)
 
 
 def _attend(attention: Any, vectors: Tensor, layout: Layout, biases: list[Tensor]) -> Tensor:

@@ -1,29 +1,33 @@
 """Two runs side by side."""
 
-from itertools import combinations
+import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from benchmark.analysis.judge import Judge
-from benchmark.analysis.results import Contrast
+from benchmark.analysis.learning_curve import learning_curve
+from benchmark.analysis.results import Contrast, CurvePoint, only_on_curve
 from benchmark.analysis.slices import slices
 from benchmark.analysis.statistics import LEVEL, Estimate
 from benchmark.core.errors import BenchmarkError, did_you_mean
 
 
-def leaderboard_resamples(judge: Judge) -> int:
+def leaderboard_resamples(judge: Judge, curve: Sequence[CurvePoint]) -> int:
     """With too few, no p-value could be small enough to survive the correction for all pairs."""
-    pairs = len(list(combinations(judge.runs, 2)))
+    pairs = math.comb(len(set(judge.runs) - only_on_curve(curve)), 2)
     return max(judge.settings.resamples, round(2 * pairs / LEVEL))
 
 
-def contrast(judge: Judge, first: str, second: str) -> Contrast:
+def contrast(judge: Judge, first: str, second: str, resamples: int = 0) -> Contrast:
+    """By default with the leaderboard's resamples, so that both give the same p."""
     for run in (first, second):
         if run not in judge.runs:
             hint = did_you_mean(run, judge.runs) or f" The runs are {', '.join(judge.runs)}."
             raise BenchmarkError(f"There are no scores of a run {run!r}.{hint}")
     answers = judge.by_seed(first), judge.by_seed(second)
-    difference = judge.difference(*answers, leaderboard_resamples(judge))
+    resamples = resamples or leaderboard_resamples(judge, learning_curve(judge))
+    difference = judge.difference(*answers, resamples)
     right = [100.0 * (side == judge.test.gold) for side in answers]
     parts = {name: part for name, part in slices(judge.test).items() if 0 < part.mean() < 1}
     differing = {}

@@ -4,12 +4,11 @@ from statistics import fmean
 
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.published import published
-from benchmark.analysis.run_names import BINARY, FUSED, TOWERS
+from benchmark.analysis.run_names import BASELINE, BINARY, FUSED, TOWERS
 from benchmark.core.metrics import mean_metrics
 from benchmark.core.prepared import UNPADDED
 from benchmark.core.run_files import TrainingRecord
 
-BASELINE = "most_frequent"
 LAST_PART, CLEAR_GAIN = 0.25, 1.0
 """Still improving: validation accuracy gained more points than that in that share of training."""
 WEAK = f"does not beat {BASELINE} on validation"
@@ -32,19 +31,14 @@ def doubts_about(judge: Judge, run: str) -> list[str]:
 
 def _is_weak(judge: Judge, run: str) -> bool:
     """In F1 or in accuracy. Without a run of the baseline on as much data, it is not asked."""
-    store = judge.store
-    baselines = [
-        other
-        for other in store.trained
-        if store.record(other).method == BASELINE and store.share_of(other) == store.share_of(run)
-    ]
-    if not baselines or run in baselines or not store.key.uses("validation"):
+    store, baseline = judge.store, judge.store.baseline_of(run)
+    if not baseline or not store.key.uses("validation"):
+        return False
+    if run in store.trained and store.record(run).method == BASELINE:
         return False
     gold = store.answers("validation", UNPADDED).gold
-    own, baseline = (
-        mean_metrics(gold, judge.by_seed(r, "validation")) for r in (run, baselines[0])
-    )
-    return own.f1 <= baseline.f1 or own.accuracy <= baseline.accuracy
+    own, least = (mean_metrics(gold, judge.by_seed(r, "validation")) for r in (run, baseline))
+    return own.f1 <= least.f1 or own.accuracy <= least.accuracy
 
 
 def _is_improving(record: TrainingRecord) -> bool:

@@ -16,7 +16,7 @@ from benchmark.analysis.fusion import answers_at_weight
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.learning_curve import learning_curve
 from benchmark.analysis.meanings import Meanings
-from benchmark.analysis.results import Comparison, Measured, Results
+from benchmark.analysis.results import Comparison, Measured, Results, only_on_curve
 from benchmark.analysis.run_names import FUSED, THREE_METHODS, is_fused
 from benchmark.analysis.slices import slices
 from benchmark.analysis.statistics import Interval, holm, interval
@@ -29,20 +29,23 @@ RANDOM_DRAWS = 50
 def evaluate(judge: Judge) -> Results:
     runs = {run: _measured(judge, run) for run in judge.runs}
     runs = dict(sorted(runs.items(), key=lambda item: (-item[1].metrics.f1, item[0])))
-    contrasts = {pair: contrast(judge, *pair) for pair in combinations(runs, 2)}
+    curve = learning_curve(judge)
+    ranked = [run for run in runs if run not in only_on_curve(curve)]
+    resamples = leaderboard_resamples(judge, curve)
+    contrasts = {pair: contrast(judge, *pair, resamples) for pair in combinations(ranked, 2)}
     corrected = holm([found.p for found in contrasts.values()])
     references, meanings = _references(judge), Meanings.of(judge.store.key, "test")
     results = Results(
         runs=runs,
         references={name: mean_metrics(judge.test.gold, rows) for name, rows in references.items()},
         slice_sizes={name: int(part.sum()) for name, part in slices(judge.test).items()},
-        resamples=leaderboard_resamples(judge),
+        resamples=resamples,
         comparisons=[
             Comparison(better=better, worse=worse, p_value=p_value, contrast=found)
             for ((better, worse), found), p_value in zip(contrasts.items(), corrected, strict=True)
         ],
         data_claims=judge_data_claims(judge.store.key),
-        learning_curve=learning_curve(judge),
+        learning_curve=curve,
         references_by_meaning={
             name: meanings.metrics(rows) for name, rows in references.items() if meanings
         },

@@ -1,6 +1,7 @@
 """Every measured number of a profile, as `results.json` stores it."""
 
 import math
+from collections.abc import Sequence
 from typing import Literal
 
 from benchmark.analysis.statistics import LEVEL, Interval
@@ -134,6 +135,13 @@ class CurvePoint(Record):
     """By method."""
     gap: Interval
     """The sentence tower's F1 less the interpretation tower's."""
+    gap_change: Interval | None = None
+    """The gap with the whole training set, less this one."""
+
+
+def only_on_curve(curve: Sequence[CurvePoint]) -> set[str]:
+    """The runs that stand for a smaller training set, and so take no part in the leaderboard."""
+    return {run for point in curve if point.share < 1 for run in point.runs.values()}
 
 
 class Results(Document):

@@ -5,6 +5,7 @@ from collections.abc import Collection
 INTERPRETATION, SENTENCE = TOWERS = ("interpretation_combination", "sentence_combination")
 BINARY = "binary_classification"
 FUSED = "contextad"
+BASELINE = "most_frequent"
 THREE_METHODS = (*TOWERS, FUSED)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmark.analysis.answers import Answers
-from benchmark.analysis.run_names import FUSED, THREE_METHODS, fused_encoders, parts_of
+from benchmark.analysis.run_names import BASELINE, FUSED, THREE_METHODS, fused_encoders, parts_of
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.metrics import Floats
 from benchmark.core.prepared import UNPADDED
@@ -65,6 +65,11 @@ class ScoreReader:
         if run in self.external:
             return 1.0
         return min(self.record(part).train_share for part in self.trained_parts(run))
+
+    def baseline_of(self, run: str) -> str | None:
+        """A run of `BASELINE` on as much training data."""
+        baselines = (other for other in self.trained if self.record(other).method == BASELINE)
+        return next((b for b in baselines if self.share_of(b) == self.share_of(run)), None)
 
     @property
     def full_encoders(self) -> list[str]:

@@ -156,9 +156,14 @@ class Estimate:
         return cls(float(whole[0]), [(max(test_set, 0), degrees), *seeds])
 
     @classmethod
-    def of_difference(cls, first: Floats, second: Floats) -> "Estimate":
+    def of_paired(cls, *terms: Floats) -> "Estimate":
         """Equally many seeds are paired, since a fusion shares its seeds with its parts."""
-        return cls.of(first - second) if len(first) == len(second) else cls.of(first, -second)
+        is_paired = len(set(map(len, terms))) == 1
+        return cls.of(np.sum(terms, axis=0)) if is_paired else cls.of(*terms)
+
+    @classmethod
+    def of_difference(cls, first: Floats, second: Floats) -> "Estimate":
+        return cls.of_paired(first, -second)
 
     def interval(self, among: int = 1) -> Interval:
         """At 95%. It holds together with `among - 1` others (Bonferroni)."""

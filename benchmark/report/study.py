@@ -7,7 +7,7 @@ from typing import Any
 from benchmark.analysis.fusion import Choice, Fusion
 from benchmark.analysis.gaps import Gaps
 from benchmark.analysis.published import System, published
-from benchmark.analysis.results import Measured, Results
+from benchmark.analysis.results import Measured, Results, only_on_curve
 from benchmark.analysis.run_names import FUSED, THREE_METHODS
 from benchmark.analysis.score_reader import ScoreReader
 from benchmark.core.run_files import TrainingRecord
@@ -38,9 +38,7 @@ class Study:
     @cached_property
     def runs(self) -> dict[str, Measured]:
         """Best first, without those that only make a learning curve."""
-        on_curve = {
-            run for p in self.results.learning_curve if p.share < 1 for run in p.runs.values()
-        }
+        on_curve = only_on_curve(self.results.learning_curve)
         return {name: run for name, run in self.results.runs.items() if name not in on_curve}
 
     @cached_property

@@ -64,17 +64,17 @@ runs:
     <<: *tiny
     method: binary_classification
     seeds: [13, 14, 15]
-    training: &binary_training {learning_rate: 4.0e-4, context_words: 32}
+    training: {learning_rate: 4.0e-4, context_words: 32}
   interpretation_combination-tiny: &interpretation
     <<: *tiny
     method: interpretation_combination
     seeds: [13, 14, 15]
-    training: &interpretation_training {learning_rate: 1.0e-3, context_words: 16}
+    training: {learning_rate: 1.0e-3, context_words: 16}
   sentence_combination-tiny: &sentence
     <<: *tiny
     method: sentence_combination
     seeds: [13, 14, 15]
-    training: &sentence_training {learning_rate: 1.0e-3, context_words: 4}
+    training: {learning_rate: 1.0e-3, context_words: 4}
 
   # MiniLM takes over each method's best try, at a fifth of its learning rate.
   binary_classification-minilm:
@@ -112,25 +112,25 @@ runs:
   # The learning curve. Every run is validated twice an epoch.
   most_frequent-half: {method: most_frequent, train_share: 0.5}
   binary_classification-tiny-half:
-    {<<: *binary, train_share: 0.5, training: {<<: *binary_training, validate_every: 80}}
+    {<<: *binary, train_share: 0.5, training: {validate_every: 80}}
   interpretation_combination-tiny-half:
-    {<<: *interpretation, train_share: 0.5, training: {<<: *interpretation_training, validate_every: 80}}
+    {<<: *interpretation, train_share: 0.5, training: {validate_every: 80}}
   sentence_combination-tiny-half:
-    {<<: *sentence, train_share: 0.5, training: {<<: *sentence_training, validate_every: 80}}
+    {<<: *sentence, train_share: 0.5, training: {validate_every: 80}}
   most_frequent-quarter: {method: most_frequent, train_share: 0.25}
   binary_classification-tiny-quarter:
-    {<<: *binary, train_share: 0.25, training: {<<: *binary_training, validate_every: 40}}
+    {<<: *binary, train_share: 0.25, training: {validate_every: 40}}
   interpretation_combination-tiny-quarter:
-    {<<: *interpretation, train_share: 0.25, training: {<<: *interpretation_training, validate_every: 40}}
+    {<<: *interpretation, train_share: 0.25, training: {validate_every: 40}}
   sentence_combination-tiny-quarter:
-    {<<: *sentence, train_share: 0.25, training: {<<: *sentence_training, validate_every: 40}}
+    {<<: *sentence, train_share: 0.25, training: {validate_every: 40}}
   most_frequent-eighth: {method: most_frequent, train_share: 0.125}
   binary_classification-tiny-eighth:
-    {<<: *binary, train_share: 0.125, training: {<<: *binary_training, validate_every: 20}}
+    {<<: *binary, train_share: 0.125, training: {validate_every: 20}}
   interpretation_combination-tiny-eighth:
-    {<<: *interpretation, train_share: 0.125, training: {<<: *interpretation_training, validate_every: 20}}
+    {<<: *interpretation, train_share: 0.125, training: {validate_every: 20}}
   sentence_combination-tiny-eighth:
-    {<<: *sentence, train_share: 0.125, training: {<<: *sentence_training, validate_every: 20}}
+    {<<: *sentence, train_share: 0.125, training: {validate_every: 20}}
 
 predictions: {}
 

@@ -71,12 +71,18 @@ def test_a_verdict_takes_in_the_spread_of_the_seeds(errors, expected, tmp_path):
 
 def test_runs_on_a_share_make_a_learning_curve_and_no_verdict(tmp_path):
     halves = {f"{INTERPRETATION}-half": wrong_on(30), f"{SENTENCE}-half": wrong_on(150)}
-    judge = make_judge(tmp_path, REFUTING | halves, **{name: {"share": 0.5} for name in halves})
-    study = make_study(judge)
+    halves["counts"] = wrong_on(200)
+    records = {name: {"share": 0.5} for name in halves}
+    records["counts"]["method"] = "most_frequent"
+    study = make_study(make_judge(tmp_path, REFUTING | halves, **records))
     half, whole = study.results.learning_curve
     assert (half.share, whole.share) == (0.5, 1) and half.gap.high < whole.gap.value < 0
+    assert half.gap_change.value == pytest.approx(whole.gap.value - half.gap.value, abs=1e-5)
+    assert half.gap_change.low > 0 and half.runs["most_frequent"] == "counts"
     assert [finding.subject for finding in study.results.claims[0].findings] == ["x"]
     assert len(study.runs) == 3 and "| 150 | " in markdown.render(build_report(study))
+    without = evaluate(make_judge(tmp_path, REFUTING))
+    assert study.results.comparisons == without.comparisons
 
 
 def test_two_runs_side_by_side(tmp_path):

@@ -1,11 +1,14 @@
 """Whether what holds with this much data is likely to hold with more."""
 
-from benchmark.analysis.results import CurvePoint
+from benchmark.analysis.results import CurvePoint, only_on_curve
+from benchmark.analysis.run_names import BASELINE, FUSED
 from benchmark.report.drawing import band, legend_below, look, panels
 from benchmark.report.model import NOTHING, Block, Cell, Figure, Table, count, number, with_interval
 from benchmark.report.names import METHOD_TITLES, spelled
 from benchmark.report.report_params import ASSETS
 from benchmark.report.study import Study
+
+_TITLES = METHOD_TITLES | {BASELINE: "Most frequent"}
 
 
 def blocks(study: Study) -> list[Block]:
@@ -16,16 +19,23 @@ def blocks(study: Study) -> list[Block]:
         return []
 
     def row(point: CurvePoint) -> list[Cell]:
-        runs = [study.results.runs.get(point.runs.get(method, "")) for method in METHOD_TITLES]
-        f1 = [number(run.metrics.f1) if run else NOTHING for run in runs]
-        seeds = min(len(run.f1_by_seed) for run in runs if run)
-        return [count(_examples(study, point)), *f1, with_interval(point.gap, "+.1f"), count(seeds)]
+        runs = {m: study.results.runs[run] for m, run in point.runs.items()}
+        f1 = [number(runs[method].metrics.f1) if method in runs else NOTHING for method in _TITLES]
+        gaps = [with_interval(g, "+.1f") if g else NOTHING for g in (point.gap, point.gap_change)]
+        seeds = count(len(runs[FUSED].f1_by_seed))
+        return [count(_examples(study, point)), *f1, *gaps, seeds]
 
+    doubtful = [
+        run
+        for run in sorted(only_on_curve(study.results.learning_curve))
+        if study.results.runs[run].doubts
+    ]
     table = Table(
         "F1 by training examples",
-        ["Examples", *METHOD_TITLES.values(), "Gap", "Seeds"],
+        ["Examples", *_TITLES.values(), "Gap", "Its change up to all examples", "Seeds"],
         {encoder: list(map(row, points)) for encoder, points in curves.items()},
-        "The gap is the sentence tower's F1 less the other tower's, with its 95% interval.",
+        "The gap is the sentence tower's F1 less the other tower's. The intervals are at 95%."
+        + (f" In doubt: {', '.join(doubtful)}." if doubtful else ""),
     )
     return [_figure(study, curves), table]
 
@@ -36,7 +46,7 @@ def _figure(study: Study, curves: dict[str, list[CurvePoint]]) -> Figure:
             curves.items(), axes[::2], axes[1::2], strict=True
         ):
             sizes = [_examples(study, point) for point in points]
-            for series, (method, title) in enumerate(METHOD_TITLES.items()):
+            for series, (method, title) in enumerate(_TITLES.items()):
                 if all(method in point.runs for point in points):
                     f1 = [study.results.runs[point.runs[method]].metrics.f1 for point in points]
                     left.plot(sizes, f1, label=title, **look(series))
@@ -46,7 +56,7 @@ def _figure(study: Study, curves: dict[str, list[CurvePoint]]) -> Figure:
                 panel.set(title=encoder, xscale="log", xlabel="Training examples", ylabel=title)
                 panel.set_xticks(sizes, [f"{size:,}" for size in sizes])
                 panel.minorticks_off()
-        legend_below(drawing, axes[0], 2)
+        legend_below(drawing, axes[0], 3)
     caption = "Each smaller training set lies within the next. The band is a 95% interval."
     return Figure("The learning curve", caption, f"{ASSETS}/learning-curve", drawing)
 

@@ -7,9 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from benchmark.analysis.cost import cost_of
-from benchmark.analysis.doubts import BASELINE
 from benchmark.analysis.published import published
-from benchmark.analysis.run_names import TOWERS
+from benchmark.analysis.run_names import BASELINE, TOWERS
 from benchmark.core.prepared import SPLITS, UNPADDED
 from benchmark.report import paper_figures
 from benchmark.report.model import (

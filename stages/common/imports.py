@@ -111,6 +111,7 @@ def _folders(spec: ModuleSpec | None) -> list[str]:
     return list(spec.submodule_search_locations or []) if spec else []
 
 
+@cache  # a training stage scans its code at the start, after each seed and at the end
 def _parse(content: bytes, package: str) -> Parsed:
     imports = []
     with suppress(SyntaxError, ValueError):  # importing it will say where the fault is

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from adbench.running.live_tracking import tracked
-from adbench.running.processes import end_with_adbench
+from adbench.running.processes import collect_garbage_less, end_with_adbench
 from adbench.running.worker import JOB_VARIABLE
 from benchmark.core.errors import explaining_faults
 
@@ -25,5 +25,6 @@ def main(arguments: Sequence[str]) -> None:
 
 
 if __name__ == "__main__":
+    collect_garbage_less()
     with explaining_faults():
         main(sys.argv[1:])

@@ -17,9 +17,8 @@ settings.load_profile("seeded")
 os.environ["DVC_NO_ANALYTICS"] = "1"
 os.environ["MLFLOW_DISABLE_TELEMETRY"] = "true"
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-os.environ["ADBENCH_LIVE_TRACKING"] = (
-    "0"  # seconds a stage; tests/pipeline/test_mlflow.py has it on
-)
+# It costs seconds a stage. tests/pipeline/test_mlflow.py has it on.
+os.environ["ADBENCH_LIVE_TRACKING"] = "0"
 os.environ.pop("MLFLOW_TRACKING_URI", None)
 
 

@@ -1,5 +1,7 @@
-"""No stage outlives the `adbench` command that started it."""
+"""adbench's processes start fast, and no stage outlives the command that started it."""
 
+import atexit
+import gc
 import os
 import sys
 import threading
@@ -9,6 +11,12 @@ from pathlib import Path
 
 _PARENT_VARIABLE = "ADBENCH_PARENT"
 _POLL_SECONDS = 0.3
+
+
+def collect_garbage_less() -> None:
+    """Otherwise a third of torch's and transformers' import goes to searching their objects."""
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
 
 
 def environment() -> dict[str, str]:

@@ -11,6 +11,7 @@ from typing import IO, Any
 
 import numpy as np
 
+from adbench.running.processes import collect_garbage_less
 from benchmark.analysis.score_reader import ScoreReader
 from benchmark.core.errors import BenchmarkError, first_line
 from benchmark.core.metrics import mean_metrics
@@ -83,6 +84,7 @@ def _final_scores(store: ScoreReader, run: str, num: int, seeds: list[int]) -> e
 
 
 if __name__ == "__main__":
+    collect_garbage_less()
     with suppress(KeyboardInterrupt):
         try:
             follow(Path(sys.argv[1]), *sys.argv[2:])

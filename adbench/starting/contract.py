@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from adbench.profiles import profile_files
+from adbench.running.processes import collect_garbage_less
 from adbench.workspace import BUNDLED
 from baselines.common.options import Pretrained
 from baselines.common.run import Run, constructor_arguments
@@ -173,4 +174,5 @@ def _score_saved_model(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    collect_garbage_less()
     _score_saved_model(Path(sys.argv[1]))

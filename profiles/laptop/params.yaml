@@ -89,6 +89,20 @@ runs:
     <<: *minilm
     method: sentence_combination
     training: {learning_rate: 2.0e-4, context_words: 4}
+  multi_class-minilm:
+    <<: *minilm
+    method: multi_class
+    training: {learning_rate: 8.0e-5, context_words: 8}
+  span_prediction-minilm:
+    <<: *minilm
+    method: span_prediction
+    training: {learning_rate: 8.0e-5, context_words: 16, batch_pairs: 16, validate_every: 640}
+  exemplar_ranker-minilm:
+    <<: *minilm
+    method: exemplar_ranker
+    training: {learning_rate: 2.0e-4, context_words: 32}
+    neighbours: 50
+    balance: 0.25
 
   # Our own method without fine-tuning, its ablation, and a stronger encoder.
   exemplar_ranker-frozen: &frozen
@@ -112,25 +126,25 @@ runs:
   # The learning curve. Every run is validated twice an epoch.
   most_frequent-half: {method: most_frequent, train_share: 0.5}
   binary_classification-tiny-half:
-    {<<: *binary, train_share: 0.5, training: {validate_every: 80}}
+    {<<: *binary, seeds: [13], train_share: 0.5, training: {validate_every: 80}}
   interpretation_combination-tiny-half:
-    {<<: *interpretation, train_share: 0.5, training: {validate_every: 80}}
+    {<<: *interpretation, seeds: [13], train_share: 0.5, training: {validate_every: 80}}
   sentence_combination-tiny-half:
-    {<<: *sentence, train_share: 0.5, training: {validate_every: 80}}
+    {<<: *sentence, seeds: [13], train_share: 0.5, training: {validate_every: 80}}
   most_frequent-quarter: {method: most_frequent, train_share: 0.25}
   binary_classification-tiny-quarter:
-    {<<: *binary, train_share: 0.25, training: {validate_every: 40}}
+    {<<: *binary, seeds: [13], train_share: 0.25, training: {validate_every: 40}}
   interpretation_combination-tiny-quarter:
-    {<<: *interpretation, train_share: 0.25, training: {validate_every: 40}}
+    {<<: *interpretation, seeds: [13], train_share: 0.25, training: {validate_every: 40}}
   sentence_combination-tiny-quarter:
-    {<<: *sentence, train_share: 0.25, training: {validate_every: 40}}
+    {<<: *sentence, seeds: [13], train_share: 0.25, training: {validate_every: 40}}
   most_frequent-eighth: {method: most_frequent, train_share: 0.125}
   binary_classification-tiny-eighth:
-    {<<: *binary, train_share: 0.125, training: {validate_every: 20}}
+    {<<: *binary, seeds: [13], train_share: 0.125, training: {validate_every: 20}}
   interpretation_combination-tiny-eighth:
-    {<<: *interpretation, train_share: 0.125, training: {validate_every: 20}}
+    {<<: *interpretation, seeds: [13], train_share: 0.125, training: {validate_every: 20}}
   sentence_combination-tiny-eighth:
-    {<<: *sentence, train_share: 0.125, training: {validate_every: 20}}
+    {<<: *sentence, seeds: [13], train_share: 0.125, training: {validate_every: 20}}
 
 predictions: {}
 

@@ -2,6 +2,8 @@
 
 from statistics import fmean
 
+import numpy as np
+
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.published import published
 from benchmark.analysis.run_names import BASELINE, BINARY, FUSED, TOWERS
@@ -44,8 +46,10 @@ def _is_weak(judge: Judge, run: str) -> bool:
 def _is_improving(record: TrainingRecord) -> bool:
     gains = []
     for curve in (fit.details.curves.get("validation_accuracy", []) for fit in record.fits):
-        if earlier := [value for step, value in curve if step <= (1 - LAST_PART) * curve[-1][0]]:
-            gains.append(curve[-1][1] - max(earlier))
+        steps, values = [step for step, _ in curve], [value for _, value in curve]
+        if curve and steps[0] <= (start := (1 - LAST_PART) * steps[-1]):
+            # The last part seldom starts at a validation.
+            gains.append(values[-1] - np.interp(start, steps, np.maximum.accumulate(values)))
     return bool(gains) and fmean(gains) > CLEAR_GAIN
 
 

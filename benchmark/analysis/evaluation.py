@@ -1,6 +1,7 @@
 """From stored scores to `Results`."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import fields
 from itertools import combinations
 
@@ -33,7 +34,12 @@ def evaluate(judge: Judge) -> Results:
     ranked = [run for run in runs if run not in only_on_curve(curve)]
     resamples = leaderboard_resamples(judge, curve)
     contrasts = {pair: contrast(judge, *pair, resamples) for pair in combinations(ranked, 2)}
-    corrected = holm([found.p for found in contrasts.values()])
+    corrected = holm(
+        [
+            found.p if found.seeds == (1, 1) else _p_of_closest_seeds(judge, runs, pair, resamples)
+            for pair, found in contrasts.items()
+        ]
+    )
     references, meanings = _references(judge), Meanings.of(judge.store.key, "test")
     results = Results(
         runs=runs,
@@ -52,6 +58,21 @@ def evaluate(judge: Judge) -> Results:
         twin_share=meanings.twin_share if meanings else None,
     )
     return results.model_copy(update={"claims": judge_claims(judge, results)})
+
+
+def _p_of_closest_seeds(
+    judge: Judge, runs: Mapping[str, Measured], pair: tuple[str, str], resamples: int
+) -> float:
+    """The better run's worst model against the other's best.
+
+    At the level that hundreds of pairs need, Student's factor for three seeds is over 50. A test
+    by the interval would then tell such a run from none, while it spares runs with one seed.
+    """
+    better, worse = (runs[run].f1_by_seed for run in pair)
+    if min(better) <= max(worse):
+        return 1.0
+    first, second = map(judge.by_seed, pair)
+    return judge.difference(first[[np.argmin(better)]], second[[np.argmax(worse)]], resamples).p
 
 
 def _measured(judge: Judge, run: str) -> Measured:

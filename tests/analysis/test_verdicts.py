@@ -42,6 +42,8 @@ def test_each_encoder_has_its_own_verdict_and_a_p_at_the_floor_is_a_bound(tmp_pa
     ("record", "baseline", "expected"),
     [
         ({"curve": [70, 80, 84, 84.5]}, 90, []),
+        ({"curve": [70, 75, 80, 84, 84.5]}, 90, [doubts.IMPROVING]),
+        ({"curve": [70, 75, 82, 84, 84]}, 90, []),
         ({"curve": [70, 78, 82, 84]}, 90, [doubts.IMPROVING]),
         ({}, 60, [doubts.WEAK]),
         (
@@ -67,6 +69,15 @@ def test_a_verdict_takes_in_the_spread_of_the_seeds(errors, expected, tmp_path):
     (finding,) = results.claims[0].findings
     assert (finding.verdict, finding.seeds) == (expected, 3)
     assert results.runs[SENTENCE].metrics.accuracy == 80
+
+
+def test_on_the_leaderboard_every_seed_has_to_be_beaten(tmp_path):
+    runs = {
+        "one": wrong_on(0),
+        "far": [*map(wrong_on, (60, 100, 140))],
+        "once close": [*map(wrong_on, (1, 140, 141))],
+    }
+    assert evaluate(make_judge(tmp_path, runs)).beats("one") == ["far"]
 
 
 def test_runs_on_a_share_make_a_learning_curve_and_no_verdict(tmp_path):

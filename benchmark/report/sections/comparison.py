@@ -124,8 +124,8 @@ def _note(study: Study) -> str:
     results, sources = study.results, dict.fromkeys(s.source for s in study.quoted_systems)
     has_seeds = any(len(run.f1_by_seed) > 1 for run in study.runs.values())
     seeds = (
-        "A run with several seeds shows their mean. Its interval takes in their spread, and its "
-        "tests come from such intervals."
+        "A run with several seeds shows their mean, and its interval takes in their spread. The "
+        "test is of the better run's worst seed against the other's best."
         if has_seeds
         else "Each run has one seed, so neither takes in the noise of training."
     )

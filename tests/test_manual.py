@@ -6,6 +6,7 @@ import re
 import pytest
 
 from adbench.showing.finished_profiles import OVERVIEW_FILE, overview
+from benchmark.core.yaml_files import read_yaml
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -58,7 +59,7 @@ def test_the_table_of_tries_is_that_of_the_stored_search():
     columns = list(
         zip(*(re.findall(r"\d\d\.\d", line) for line in text.splitlines()[2:]), strict=True)
     )
-    methods = ("sentence_combination", "interpretation_combination", "binary_classification")
+    methods = read_yaml(ROOT / "profiles/laptop/search.yaml")["tiny"]["methods"]
     assert columns == [
         tuple(f"{each['validation']['f1']:.1f}" for each in tries if each["method"] == method)
         for method in methods

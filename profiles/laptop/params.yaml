@@ -104,7 +104,7 @@ runs:
     neighbours: 50
     balance: 0.25
 
-  # Our own method without fine-tuning, its ablation, and a stronger encoder.
+  # Our own method without fine-tuning, and its ablation.
   exemplar_ranker-frozen: &frozen
     <<: *minilm
     method: exemplar_ranker
@@ -117,11 +117,6 @@ runs:
   exemplar_ranker-frozen-no_folds: {<<: *frozen, fit_on: validation}
   exemplar_ranker-frozen-no_exemplars:
     {<<: *frozen, exemplars: false, neighbours: 0, fit_on: validation}
-  exemplar_ranker-mpnet:
-    <<: *frozen
-    encoder:
-      model: sentence-transformers/all-mpnet-base-v2
-      revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
 
   # The learning curve. Every run is validated twice an epoch.
   most_frequent-half: {method: most_frequent, train_share: 0.5}

@@ -121,25 +121,25 @@ runs:
   # The learning curve. Every run is validated twice an epoch.
   most_frequent-half: {method: most_frequent, train_share: 0.5}
   binary_classification-tiny-half:
-    {<<: *binary, seeds: [13], train_share: 0.5, training: {validate_every: 80}}
+    {<<: *binary, train_share: 0.5, training: {validate_every: 80}}
   interpretation_combination-tiny-half:
-    {<<: *interpretation, seeds: [13], train_share: 0.5, training: {validate_every: 80}}
+    {<<: *interpretation, train_share: 0.5, training: {validate_every: 80}}
   sentence_combination-tiny-half:
-    {<<: *sentence, seeds: [13], train_share: 0.5, training: {validate_every: 80}}
+    {<<: *sentence, train_share: 0.5, training: {validate_every: 80}}
   most_frequent-quarter: {method: most_frequent, train_share: 0.25}
   binary_classification-tiny-quarter:
-    {<<: *binary, seeds: [13], train_share: 0.25, training: {validate_every: 40}}
+    {<<: *binary, train_share: 0.25, training: {validate_every: 40}}
   interpretation_combination-tiny-quarter:
-    {<<: *interpretation, seeds: [13], train_share: 0.25, training: {validate_every: 40}}
+    {<<: *interpretation, train_share: 0.25, training: {validate_every: 40}}
   sentence_combination-tiny-quarter:
-    {<<: *sentence, seeds: [13], train_share: 0.25, training: {validate_every: 40}}
+    {<<: *sentence, train_share: 0.25, training: {validate_every: 40}}
   most_frequent-eighth: {method: most_frequent, train_share: 0.125}
   binary_classification-tiny-eighth:
-    {<<: *binary, seeds: [13], train_share: 0.125, training: {validate_every: 20}}
+    {<<: *binary, train_share: 0.125, training: {validate_every: 20}}
   interpretation_combination-tiny-eighth:
-    {<<: *interpretation, seeds: [13], train_share: 0.125, training: {validate_every: 20}}
+    {<<: *interpretation, train_share: 0.125, training: {validate_every: 20}}
   sentence_combination-tiny-eighth:
-    {<<: *sentence, seeds: [13], train_share: 0.125, training: {validate_every: 20}}
+    {<<: *sentence, train_share: 0.125, training: {validate_every: 20}}
 
 predictions: {}
 

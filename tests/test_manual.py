@@ -2,10 +2,13 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 
 from adbench.showing.finished_profiles import OVERVIEW_FILE, overview
+from benchmark.analysis.fusion import Fusion
+from benchmark.analysis.results import Results
 from benchmark.core.yaml_files import read_yaml
 from tests.conftest import ROOT
 
@@ -25,6 +28,25 @@ def test_the_readmes_table_is_that_of_metrics_json():
             figures
             == f"{metrics[name]['f1']:.2f} | {metrics[name]['accuracy']:.2f} | {minutes:.1f}"
         )
+
+
+def test_the_readmes_findings_are_those_of_the_report():
+    results = Results.read(ROOT / "reports/laptop/results.json")
+    readme = " ".join((ROOT / "README.md").read_text().split())
+    counts = Counter(claim.verdict for claim in results.claims)
+    assert (
+        f"{counts['contradicted']} of the paper's claims are contradicted here, "
+        f"{counts['inconclusive']} are inconclusive and {counts['not tested']} is not tested"
+    ) in readme
+    towers, cross_encoder, fusion, *_ = (claim.findings for claim in results.claims)
+    assert all(finding.difference.value < 0 for finding in towers)
+    assert all(finding.difference.value > 0 for finding in cross_encoder + fusion)
+    assert [f.subject for f in cross_encoder + fusion if f.verdict == "supported"] == ["tiny"]
+    choices = Fusion.read(ROOT / "reports/laptop/fusion.json").choices
+    whole = [c for c in choices if c.encoder in ("tiny", "minilm") and not c.num]
+    assert f"a weight of at most {max(c.sentence_weight for c in whole)}," in readme
+    smallest = results.learning_curve[0].gap_change
+    assert smallest.low < 0 < smallest.high
 
 
 def test_the_readmes_sdu22_figures_are_those_of_metrics_json():

@@ -31,7 +31,8 @@ def evaluate(judge: Judge) -> Results:
     runs = {run: _measured(judge, run) for run in judge.runs}
     runs = dict(sorted(runs.items(), key=lambda item: (-item[1].metrics.f1, item[0])))
     curve = learning_curve(judge)
-    ranked = [run for run in runs if run not in only_on_curve(curve)]
+    on_curve = only_on_curve(curve)
+    ranked = [run for run in runs if run not in on_curve]
     resamples = leaderboard_resamples(judge, curve)
     contrasts = {pair: contrast(judge, *pair, resamples) for pair in combinations(ranked, 2)}
     corrected = holm(

@@ -4,11 +4,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from adbench.profiles import profile_files
-from benchmark.analysis.results import RESULTS_FILE
-from benchmark.core.errors import BenchmarkError
 from benchmark.report.renderers import markdown
-from stages.common.front_page import front_page, write_front_page
+from stages.common.front_page import front_page, read_finished_profiles, write_front_page
 from stages.common.opening import open_study, take_inventory
 from stages.common.profile import Profile
 
@@ -16,15 +13,11 @@ OVERVIEW_FILE = Path("reports/README.md")
 
 
 def profiles_with_results() -> Iterator[Profile]:
-    """One profile that cannot be read does not keep the others from being shown."""
-    for name, file in profile_files(Path()).items():
-        if Path("reports", name, RESULTS_FILE).exists():
-            try:
-                open_study(profile := Profile(file)).records  # noqa: B018
-            except BenchmarkError as error:
-                print(f"Left out {name}: {error}", file=sys.stderr)
-                continue
-            yield profile
+    def opened(profile: Profile) -> Profile:
+        open_study(profile).records  # noqa: B018
+        return profile
+
+    return read_finished_profiles(opened)
 
 
 def warn_of_changed_options(profile: Profile) -> None:

@@ -1,8 +1,9 @@
 """Writing `reports/index.html` and `reports/README.md` from every profile's stored results."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from filelock import FileLock
 
@@ -16,10 +17,11 @@ from stages.common.profile import Profile, profile_files
 from stages.common.schema import read_params
 
 FOLDER = Path("reports")
+Found = TypeVar("Found")
 
 
 def front_page() -> Report:
-    if not (finished := list(_finished_profiles())):
+    if not (finished := list(read_finished_profiles(_finished))):
         raise BenchmarkError("No profile has results. Run `adbench repro`.")
     return build_overview(finished)
 
@@ -30,13 +32,17 @@ def write_front_page() -> None:
         write_pages(front_page(), FOLDER)
 
 
-def _finished_profiles() -> Iterator[Finished]:
+def read_finished_profiles(read: Callable[[Profile], Found]) -> Iterator[Found]:
     """One profile that cannot be read does not keep the others from being shown."""
     for name, file in profile_files(Path()).items():
         if (FOLDER / name / RESULTS_FILE).exists():
             try:
-                key = AnswerKey.read(FOLDER / name / KEY_FILE)
-                results = Results.read(FOLDER / name / RESULTS_FILE)
-                yield Finished(name, read_params(Profile(file)).report, key, results)
+                yield read(Profile(file))
             except BenchmarkError as error:
                 print(f"Left out {name}: {error}", file=sys.stderr)
+
+
+def _finished(profile: Profile) -> Finished:
+    key = AnswerKey.read(profile.reports / KEY_FILE)
+    results = Results.read(profile.reports / RESULTS_FILE)
+    return Finished(profile.name, read_params(profile).report, key, results)

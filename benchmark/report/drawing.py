@@ -1,6 +1,6 @@
 """The look of every figure: a colour-blind-safe palette, with markers that work in grey too."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
@@ -63,6 +63,13 @@ def band(
     panel.plot(places, values, label=label, **look(series))
 
 
+def frontier(points: Collection[tuple[float, float]]) -> list[tuple[float, float]]:
+    """From left to right, the points that are higher than all to their left."""
+    return sorted(
+        point for point in points if not any(x < point[0] and y >= point[1] for x, y in points)
+    )
+
+
 def name_points(figure: Figure, panel: Axes, points: Mapping[str, tuple[float, float]]) -> None:
     """Each name goes to the nearest place beside its point where it covers no other."""
     figure.draw_without_rendering()
@@ -73,14 +80,14 @@ def name_points(figure: Figure, panel: Axes, points: Mapping[str, tuple[float, f
     offsets = [
         (side * (6 + abs(up)), up) for n in range(12) for up in (5 * n, -5 * n) for side in (1, -1)
     ]
+    leading = frontier(points.values())
     for name, point in points.items():
-        # The frontier leaves a point to the right, and nothing lies to its left.
-        is_on_frontier = not any(x < point[0] and y >= point[1] for x, y in points.values())
         label = panel.annotate(
             name, point, (0, 0), textcoords="offset points", va="center", fontsize=7
         )
         label.set_in_layout(False)
-        for offset in sorted(offsets, key=lambda each: is_on_frontier and each[0] > 0):
+        # The frontier leaves a point to the right, and nothing lies to its left.
+        for offset in sorted(offsets, key=lambda each: point in leading and each[0] > 0):
             label.set(position=offset, ha="left" if offset[0] > 0 else "right")
             box = label.get_window_extent()
             if (

@@ -1,8 +1,6 @@
 """What each run cost, and what it bought."""
 
-from itertools import accumulate
-
-from benchmark.report.drawing import COLOURS, look, name_points, panels
+from benchmark.report.drawing import COLOURS, frontier, look, name_points, panels
 from benchmark.report.model import Block, Figure, RunName, Table, count, number
 from benchmark.report.names import readable
 from benchmark.report.study import Study
@@ -50,10 +48,9 @@ def _quality_against_cost(study: Study) -> Figure:
                 panel.plot(seconds, f1.value, ls="", ms=5, **look(0))
                 points[readable(name)] = seconds, f1.value
         if points:
-            by_cost = sorted(points.values())
-            best_so_far = list(accumulate((f1 for _, f1 in by_cost), max))
-            times = [seconds for seconds, _ in by_cost]
-            panel.step(times, best_so_far, where="post", color=COLOURS[1], lw=1, zorder=1)
+            times = sorted(seconds for seconds, _ in points.values())
+            steps = zip(*frontier(points.values()), strict=True)
+            panel.step(*steps, where="post", color=COLOURS[1], lw=1, zorder=1)
             clock = "CPU" if on_cpu else "Wall-clock"
             panel.set(xscale="log", xlabel=f"{clock} seconds to train and score", ylabel="F1, %")
             panel.set_xlim(times[0] / 8, times[-1] * 12)

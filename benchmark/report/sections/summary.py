@@ -42,8 +42,8 @@ def _winner(study: Study) -> str:
     (name, best), *others = study.runs.items()
     f1 = best.intervals["f1"]
     text = (
-        f"Best: {name}, with F1 {f1.value:.2f} (95% interval {f1.low:.1f} to {f1.high:.1f}) and "
-        f"accuracy {best.metrics.accuracy:.2f}."
+        f"{name} has the highest test F1: {f1.value:.2f} (95% interval {f1.low:.1f} to "
+        f"{f1.high:.1f}), with accuracy {best.metrics.accuracy:.2f}."
     )
     if best.method in OWN_METHODS:
         text += " It is adbench's own method, not one from the literature."
@@ -104,8 +104,8 @@ def _verdicts(study: Study) -> list[str]:
     papers = [run for run in study.runs.values() if run.method in METHOD_TITLES]
     if doubtful := sum(bool(run.doubts) for run in papers):
         lines.append(
-            f"{doubtful} of the {len(papers)} runs of the paper's methods are in doubt: they may "
-            "be undertrained, so they contradict nothing."
+            f"In doubt: {doubtful} of the {len(papers)} runs of the paper's methods. Such a run "
+            "may be undertrained, so it contradicts nothing."
         )
     if not study.settings.paper_setting:
         encoders = " and ".join(map(spelled, study.store.full_encoders))

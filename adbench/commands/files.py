@@ -79,7 +79,7 @@ def score(
     known = set(truth)
     if strange := [answer for answer in given if answer not in known]:
         warn_once(
-            f"{len(strange):,} of {len(given):,} answers match no sense of {gold}, such as "
+            f"{len(strange):,} of {len(given):,} answers match no gold sense of {gold}, such as "
             f"{strange[0]!r}.{did_you_mean(strange[0], known)}"
         )
     metrics = measure(truth, given).official()

@@ -13,7 +13,7 @@ class ExpanderModel(PythonModel):
     def load_context(self, context: Any) -> None:
         self.expander = Expander(context.artifacts["model"])
 
-    def predict(self, context: Any, model_input: list[str], params: Any = None) -> list[Any]:
+    def predict(self, context: Any, model_input: list[str], params: Any = None) -> list[object]:
         """For each text, its acronyms with the fields of `adbench predict --json`."""
         return [[asdict(found) for found in self.expander.expand(text)] for text in model_input]
 

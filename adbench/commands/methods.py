@@ -22,7 +22,7 @@ def new(name: MethodName, profile: ProfileName = DEFAULT) -> None:
         f"{'Wrote' if wrote_file else 'Kept'} baselines/{name}.py, and added it to {chosen.file}."
     )
     flag = "" if profile == DEFAULT else f" --profile {profile}"
-    print(f"Next: `adbench check {name}`, then `adbench repro{flag}`.")
+    print(f"Next: `adbench check {name}`, then `adbench repro{flag} --reuse`.")
 
 
 def check(name: MethodName, profile: ProfileName = DEFAULT) -> None:

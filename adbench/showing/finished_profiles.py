@@ -25,7 +25,8 @@ def warn_of_changed_options(profile: Profile) -> None:
     for run in take_inventory(profile).gaps.other_options:
         print(
             f"WARNING: {run} was trained with other options than {profile.file} has now. The "
-            "report shows those earlier scores; `adbench repro` trains it again.",
+            f"report shows those earlier scores; `adbench repro --profile {profile.name} --reuse` "
+            "trains it again.",
             file=sys.stderr,
         )
 

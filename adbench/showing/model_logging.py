@@ -26,7 +26,8 @@ def log_model(profile: Profile, run: str) -> str:
         current = (r for r in tracker.runs() if r.data.tags.get("adbench.current") == "true")
         if not (run_id := next((r.info.run_id for r in current if r.info.run_name == run), None)):
             raise BenchmarkError(
-                f"{run} is not in the report of {profile.name}. Run `adbench repro`."
+                f"{run} is not in the report of {profile.name}. Run "
+                f"`adbench repro --profile {profile.name} --reuse`."
             )
         model.copy_to(Path(scratch, "model"))
         mlflow.set_tracking_uri(tracking_uri())

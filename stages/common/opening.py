@@ -27,7 +27,8 @@ def open_scores(profile: Profile, inventory: Inventory | None = None) -> ScoreRe
     if not seeds and not external:
         stage, cause = next(iter(inventory.gaps.missing.items()))
         raise BenchmarkError(
-            f"No run of {profile.name} has scores to report. {stage}: {cause}. Run `adbench repro`."
+            f"No run of {profile.name} has scores to report. {stage}: {cause}. Run "
+            f"`adbench repro --profile {profile.name}`."
         )
     unfinished = {stage.run for stage in run_stages(params) if not inventory.has(stage)}
     return ScoreReader(
@@ -57,7 +58,7 @@ def open_test_split(profile: Profile) -> Labelled:
     if profile.data.hash() != AnswerKey.read(profile.reports / KEY_FILE).data_hashes[UNPADDED]:
         raise BenchmarkError(
             f"{profile.data.splits} is not the data that the scores in {profile.reports} belong "
-            f"to. Run `adbench repro --profile {profile.name}`."
+            f"to. Run `adbench repro --profile {profile.name} --reuse`."
         )
     return test
 

@@ -32,7 +32,7 @@ def test_score_reads_both_shared_tasks_files_and_joins_them_by_id(keys, anywhere
     said, printed = anywhere.run(*command).splitlines()
     assert json.loads(printed) == expected and said.startswith(f"Scoring {predicted!r} of p.json")
     write_json(anywhere.folder / "p.json", [each | {predicted: "A"} for each in answers])
-    assert "4 of 4 answers match no sense" in anywhere.run(*command)
+    assert "4 of 4 answers match no gold sense" in anywhere.run(*command)
     write_json(anywhere.folder / "p.json", answers[1:])
     assert "no prediction for 1 of 4 examples, such as the id '3'" in anywhere.run(
         *command, fails=True
@@ -81,7 +81,8 @@ def test_new_adds_one_line_to_any_profile_and_never_overwrites_a_method(anywhere
     before = params.read_text()
     anywhere.run("adbench", "new", "mine")
     method.write_text("# my work")
-    anywhere.run("adbench", "new", "mine", "--profile", "laptop")
+    advice = anywhere.run("adbench", "new", "mine", "--profile", "laptop")
+    assert "`adbench repro --profile laptop --reuse`" in advice
     assert params.read_text().replace("  mine: {method: mine}\n", "") == before
     assert read_yaml(params)["runs"]["mine"] == {"method": "mine"}
     assert method.read_text() == "# my work"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from adbench.running.search import TRIES_FILE, Tries
-from baselines.common.run import checked_options
+from baselines.common.method_options import checked_options
 from stages.common.opening import open_study
 from stages.common.profile import Profile, profile_files
 from tests.conftest import ROOT

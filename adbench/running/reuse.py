@@ -1,10 +1,8 @@
 """Which stages `adbench repro --reuse` leaves out, because their published scores will do."""
 
 from collections.abc import Container
-from contextlib import suppress
 
-from baselines.common.run import checked_options, plain_options
-from benchmark.core.errors import BenchmarkError
+from baselines.common.method_options import same_options
 from benchmark.core.recipe import Recipe
 from benchmark.core.run_files import TrainingRecord
 from stages.common.imports import ImportScanner
@@ -49,12 +47,9 @@ def _same_options(record: TrainingRecord, recipe: Recipe) -> bool:
         return False
     if record.recipe and record.recipe.files != recipe.files:
         return False
-    if record.options == recipe.options:
-        return True
-    with suppress(BenchmarkError):  # an option that was added since then gets its default
-        today = plain_options(record.method, checked_options(record.method, record.options))
-        return today == recipe.options
-    return False
+    return record.options == recipe.options or same_options(
+        record.method, record.options, recipe.options
+    )
 
 
 def _own(recipe: Recipe, of_every_run: Container[str]) -> dict[str, str]:

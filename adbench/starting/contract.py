@@ -17,8 +17,9 @@ from typing import Any
 from adbench.profiles import profile_files
 from adbench.running.processes import collect_garbage_less
 from adbench.workspace import BUNDLED
+from baselines.common.method_options import constructor_arguments
 from baselines.common.options import Pretrained
-from baselines.common.run import Run, constructor_arguments
+from baselines.common.run import Run
 from benchmark.core.errors import BenchmarkError, first_line
 from benchmark.core.examples import Example, Labelled, Scores
 from benchmark.core.prepared import with_candidates

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from baselines.common.discovery import method_class
-from baselines.common.run import checked_options, constructor_arguments, plain_options
+from baselines.common.method_options import checked_options, constructor_arguments, plain_options
 from benchmark.core.documents import Document
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import fingerprint

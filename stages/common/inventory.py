@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from baselines.common.method_options import same_options
 from benchmark.analysis.gaps import REUSED_FILE, Gaps, Reused
 from benchmark.analysis.run_names import TOWERS
 from benchmark.core.errors import BenchmarkError
@@ -16,7 +17,7 @@ from benchmark.core.run_files import (
     StoredScores,
     TrainingRecord,
 )
-from stages.common.profile import Profile
+from stages.common.profile import Profile, RunPlan
 from stages.common.schema import Params, read_params
 
 
@@ -46,7 +47,10 @@ def run_stages(params: Params) -> Iterator[RunStage]:
 
 
 class Inventory:
-    """It imports no method. `data_hash` names the profile's data at a Num."""
+    """It imports a method only if its options seem to have changed.
+
+    `data_hash` names the profile's data at a Num.
+    """
 
     def __init__(self, profile: Profile, data_hash: Callable[[int], str | None]) -> None:
         self._profile, self._data_hash = profile, data_hash
@@ -107,10 +111,18 @@ class Inventory:
             raise BenchmarkError("it holds scores for other seeds than the run has")
         self.records[run], self.seeds[run] = record, [seed for seed in wanted if seed in stored]
         same = (plan.method, plan.train_share) == (record.method, record.train_share)
-        if not same or not _holds(record.options, plan.options):
+        if not same or self._has_other_options(run, record, plan):
             self.gaps.other_options.append(run)
         if absent := [str(seed) for seed in wanted if seed not in stored]:
             raise BenchmarkError(f"no scores are stored for seed {', '.join(absent)}")
+
+    def _has_other_options(self, run: str, record: TrainingRecord, plan: RunPlan) -> bool:
+        """Only a recipe shows that an option was taken out, and only the method knows for sure."""
+        file = self._profile.recipe_file(run)
+        checked = Recipe.read(file).options if file.exists() else {}
+        if _holds(record.options, plan.options) and _agree(record.options, checked):
+            return False
+        return not same_options(record.method, record.options, plan.options)
 
 
 def scores_hash(profile: Profile, stage: RunStage) -> str:

@@ -5,8 +5,9 @@ from typing import Any
 
 from baselines.common.discovery import method_class
 from baselines.common.hub import download, resolve_revision
+from baselines.common.method_options import checked_options
 from baselines.common.options import Pretrained, on_device
-from baselines.common.run import Run, checked_options
+from baselines.common.run import Run
 from stages.common.recipes import option_values
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, Field
 
-from baselines.common.run import checked_options, constructor_arguments
+from baselines.common.method_options import checked_options, constructor_arguments
 from benchmark.core.errors import BenchmarkError, did_you_mean
 from benchmark.core.prepared import PreparedData
 from benchmark.core.settings import Model, Settings, validated

@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from baselines.common.discovery import method_class, method_file
+from baselines.common.method_options import checked_options, constructor_arguments, plain_options
 from baselines.common.options import Pretrained
-from baselines.common.run import checked_options, constructor_arguments, plain_options
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import files_under, fingerprint
 from benchmark.core.recipe import Recipe

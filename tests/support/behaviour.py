@@ -10,7 +10,8 @@ import json
 import sys
 from pathlib import Path
 
-from baselines.common.run import Run, constructor_arguments
+from baselines.common.method_options import constructor_arguments
+from baselines.common.run import Run
 from benchmark.core.prepared import with_candidates
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary

@@ -60,7 +60,7 @@ def repro(
     if estimate:
         from adbench.running.estimate import print_estimate
 
-        print_estimate(pipeline, stages or [])
+        print_estimate(pipeline, stages or [], reuse=reuse)
         return
     pipeline.reproduce(stages or [], jobs=jobs, ray_address=ray, reuse=reuse)
 

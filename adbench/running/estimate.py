@@ -8,8 +8,9 @@ import numpy as np
 
 from adbench.running.pipeline import PREPARATION, Pipeline
 from adbench.running.rehearsal import Rehearsal, pairs_in, start_seconds
+from adbench.running.reuse import reusable_stages
+from baselines.common.method_options import constructor_arguments
 from baselines.common.options import device_of
-from baselines.common.run import constructor_arguments
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED
 from stages.common.inventory import RunStage, run_stages
 from stages.common.profile import Profile
@@ -21,11 +22,12 @@ COPIES = 3
 """Of a model or of scores: the stage's output, DVC's cache, and the seed's or the published one."""
 
 
-def print_estimate(pipeline: Pipeline, targets: Sequence[str]) -> None:
+def print_estimate(pipeline: Pipeline, targets: Sequence[str], *, reuse: bool = False) -> None:
     print("Preparing the data, to count it.", flush=True)
     pipeline.run_serially(PREPARATION)
     estimator = Estimator(pipeline.profile, pipeline.params.padding.nums)
-    stale = [stage.name for stage in pipeline.stale_stages(targets)]
+    reused = reusable_stages(pipeline.profile) if reuse else set()
+    stale = [stage.name for stage in pipeline.stale_stages(targets) if stage.name not in reused]
     of_runs = {str(stage): stage for stage in run_stages(pipeline.params) if str(stage) in stale}
     total_seconds = total_bytes = 0.0
     print(f"\n{'Stale stage':<58}{'Time':>10}{'Disk':>11}")

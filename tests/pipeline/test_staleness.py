@@ -1,6 +1,7 @@
 """Exactly what changed is trained again, and DVC's cache keeps the rest."""
 
 import json
+import re
 from signal import SIG_DFL, SIGINT, signal
 
 import psutil
@@ -200,6 +201,8 @@ def test_reuse_trains_only_what_has_no_stored_score(light, tmp_path):
     clone = light.clone(tmp_path / "clone")
     clone.run("adbench", "new", "mine")
     clone.edit("params.yaml", "method: bm25", "method: bm25\n    b: 0.1")
+    estimate = clone.run("adbench", "repro", "--reuse", "--estimate")
+    assert set(re.findall(r"^train@(\w+)", estimate, re.MULTILINE)) == {"mine", "bm25"}
     assert trained(clone.run("adbench", "repro", "--reuse")) == {"mine", "bm25"}
     assert clone.metrics().keys() == {"mine", "bm25", "most_frequent"}
     report = (clone.reports / "README.md").read_text()

@@ -6,11 +6,14 @@ from typing import Any
 from baselines.common.run import Run
 from benchmark.core.documents import Document, Record
 from benchmark.core.errors import BenchmarkError, did_you_mean
+from benchmark.core.files import fingerprint
 from benchmark.core.metrics import Metrics, measure_scores
 from benchmark.core.settings import Settings, validated
 from benchmark.core.yaml_files import read_yaml
+from stages.common.imports import ImportScanner
 from stages.common.machine import Stopwatch, git_commit, hardware
 from stages.common.profile import Profile
+from stages.common.recipes import imported_by
 
 PLAN_FILE, TRIES_FILE = "search.yaml", "search.json"
 
@@ -33,6 +36,8 @@ class Try(Record):
     cpu_seconds: float
     hardware: str
     commit: str | None
+    code: str | None = None
+    """A hash of the method's code and libraries. A try without one is kept whatever they are."""
 
 
 class Tries(Document):
@@ -43,7 +48,7 @@ class Tries(Document):
 
 
 def search(profile: Profile) -> Iterator[tuple[str, dict[str, Any], Try]]:
-    """Each try with its run's name and its settings. Stored tries are not made again."""
+    """Each try with its run's name and its settings. A stored try of the same code is kept."""
     file, encoders = profile.file.with_name(PLAN_FILE), profile.params.get("encoders", {})
     for encoder, given in read_yaml(file).items():
         if encoder not in encoders:
@@ -64,9 +69,11 @@ def search(profile: Profile) -> Iterator[tuple[str, dict[str, Any], Try]]:
 def _stored_or_made(profile: Profile, method: str, options: dict[str, Any]) -> Try:
     file, seed, data_hash = profile.reports / TRIES_FILE, profile.seeds[0], profile.data.hash()
     stored = Tries.read(file).tries if file.exists() else []
-    for old in stored:
-        if (old.method, old.options, old.seed, old.data_hash) == (method, options, seed, data_hash):
-            return old
+    code = fingerprint([], *imported_by(method, ImportScanner()))
+    wanted = (method, options, seed, data_hash)
+    same = [old for old in stored if (old.method, old.options, old.seed, old.data_hash) == wanted]
+    if same and same[0].code in (None, code):
+        return same[0]
     train, validation = map(profile.data.labelled, ("train", "validation"))
     run, clock, commit = Run(method, options, seed), Stopwatch(), git_commit()
     run.fit(train, validation)
@@ -81,6 +88,7 @@ def _stored_or_made(profile: Profile, method: str, options: dict[str, Any]) -> T
         cpu_seconds=clock.read()[1],
         hardware=hardware(),
         commit=commit,
+        code=code,
     )
-    Tries(tries=[*stored, made]).write(file)
+    Tries(tries=[*(old for old in stored if old not in same), made]).write(file)
     return made

@@ -25,9 +25,9 @@ def results(profile: str = DEFAULT) -> "pd.DataFrame":
     """
     from benchmark.analysis.frame import results_frame
 
-    workspace = require_workspace()
-    profile_file(workspace, profile)  # it names a mistyped profile
-    return results_frame(profile, Results.read(workspace / "reports" / profile / RESULTS_FILE))
+    with chdir(workspace := require_workspace()):
+        chosen = Profile(profile_file(workspace, profile))
+        return results_frame(chosen.name, Results.read(chosen.reports / RESULTS_FILE))
 
 
 def compare(first: str, second: str, profile: str = DEFAULT) -> Contrast:

@@ -35,11 +35,11 @@ def write_front_page() -> None:
 def read_finished_profiles(read: Callable[[Profile], Found]) -> Iterator[Found]:
     """One profile that cannot be read does not keep the others from being shown."""
     for name, file in profile_files(Path()).items():
-        if (FOLDER / name / RESULTS_FILE).exists():
-            try:
-                yield read(Profile(file))
-            except BenchmarkError as error:
-                print(f"Left out {name}: {error}", file=sys.stderr)
+        try:
+            if ((profile := Profile(file)).reports / RESULTS_FILE).exists():
+                yield read(profile)
+        except BenchmarkError as error:
+            print(f"Left out {name}: {error}", file=sys.stderr)
 
 
 def _finished(profile: Profile) -> Finished:

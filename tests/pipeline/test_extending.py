@@ -121,6 +121,8 @@ def test_a_search_changes_the_best_settings_so_far_and_never_reads_the_test_spli
     stored = (light_copy.reports / "search.json").read_text()
     assert light_copy.run("adbench", "search") == output
     assert (light_copy.reports / "search.json").read_text() == stored
+    light_copy.edit("baselines/tuned.py", "self.sign *", "-self.sign *")
+    assert light_copy.run("adbench", "search").endswith("with sign -1, x 1\n")
 
 
 def test_own_data_with_several_seeds_and_no_dictionary(demo_rows, tmp_path):
@@ -169,3 +171,26 @@ def test_verify_says_whether_the_committed_results_were_reproduced(light_copy):
     light_copy.configure(runs=LIGHT_RUNS | {"bm25": {"method": "word_overlap"}})
     output = light_copy.run("adbench", "verify", "--here", "--tolerance", "0.1", fails=True)
     assert "NOT reproduced" in output and "bm25 f1: committed" in output
+
+
+def test_the_root_profile_may_have_a_name_of_its_own(tmp_path, monkeypatch):
+    workspace = Workspace.light(tmp_path, profile="mine")
+    workspace.run("adbench", "repro", "report")
+    assert "mine/README.md" in (tmp_path / "reports/README.md").read_text()
+    monkeypatch.chdir(tmp_path)
+    assert set(adbench.results().profile) == {"mine"}
+
+
+def test_the_report_warns_of_changed_options_and_of_no_others(light_copy):
+    light_copy.write(
+        "baselines/listed.py",
+        "from baselines.most_frequent import MostFrequent as _Base\n"
+        "class Listed(_Base):\n"
+        "    def __init__(self, stop: set[str] = set()): pass",
+    )
+    light_copy.configure(runs=LIGHT_RUNS | {"listed": {"method": "listed", "stop": ["the", "a"]}})
+    light_copy.run("adbench", "repro", "sensitivity")
+    assert "other options" not in light_copy.run("adbench", "report")
+    light_copy.configure(runs=LIGHT_RUNS | {"listed": {"method": "listed"}})
+    light_copy.run("adbench", "repro", "check")
+    assert "listed was trained with other options" in light_copy.run("adbench", "report")

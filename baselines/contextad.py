@@ -16,9 +16,11 @@ from baselines.common.options import Pretrained, Training
 from benchmark.core.examples import Example, Labelled, Scores
 from benchmark.core.metrics import measure_scores
 from benchmark.core.pairs import PAIR_KINDS
+from benchmark.core.run_files import Details
 from benchmark.core.weighting import best_weight, fuse
 
 SENTENCE_WEIGHTS = [tenths / 10 for tenths in range(11)]
+_SUMMED = ("parameters", "resumed_seconds", "resumed_cpu_seconds")
 
 
 class ContextAD:
@@ -47,6 +49,16 @@ class ContextAD:
     def score(self, examples: Sequence[Example]) -> list[Scores]:
         cosines = [tower.score(examples) for tower in self.towers.values()]
         return _fused(cosines, self.sentence_weight)
+
+    def details(self) -> Details:
+        towers = {kind: tower.details() for kind, tower in self.towers.items()}
+        sums = {name: sum(getattr(each, name) for each in towers.values()) for name in _SUMMED}
+        curves = {
+            f"{kind}_{name}": points
+            for kind, each in towers.items()
+            for name, points in each.curves.items()
+        }
+        return towers["sentence"].model_copy(update=sums | {"curves": curves, "best_step": None})
 
     def save(self, folder: Path) -> None:
         for kind, tower in self.towers.items():

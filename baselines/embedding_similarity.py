@@ -5,9 +5,10 @@ Reimers and Gurevych, "Sentence-BERT", EMNLP 2019. The sentence is a query, and 
 
 from collections.abc import Sequence
 
-from baselines.common.neural.sentence_models import sentence_transformer
+from baselines.common.neural.sentence_models import details_of, sentence_transformer
 from baselines.common.options import Pretrained, Training
 from benchmark.core.examples import Example, Labelled, Scores
+from benchmark.core.run_files import Details
 
 
 class EmbeddingSimilarity:
@@ -28,3 +29,6 @@ class EmbeddingSimilarity:
             self.model.similarity(query, documents[[row_of[s] for s in example.candidates]])[0]
             for example, query in zip(examples, queries, strict=True)
         ]
+
+    def details(self) -> Details:
+        return details_of(self.model)

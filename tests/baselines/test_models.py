@@ -84,8 +84,10 @@ def test_a_models_own_pooling_and_prompts_are_used_or_said_not_to_be(bert, train
         model.encode([f"ask: {example.text}"]),
         model.encode([f"tell: {s}" for s in example.candidates]),
     ]
-    (scores,) = tiny_run("embedding_similarity", encoder=str(folder)).score([example])
+    run = tiny_run("embedding_similarity", encoder=str(folder))
+    (scores,) = run.score([example])
     assert scores == pytest.approx(model.similarity(*vectors)[0].tolist(), abs=1e-5)
+    assert (run.details().device, run.details().precision) == ("cpu", "fp32")
 
 
 def test_sentence_transformers_models_are_saved_with_their_weights(bert, tmp_path):

@@ -68,6 +68,9 @@ def test_contextad_as_one_model_fuses_the_two_towers(train, validation):
     alpha = runs[2].method.sentence_weight
     assert fused == pytest.approx(alpha * sentence + (1 - alpha) * interpretation)
     assert metrics_of(runs[2], validation).f1 >= max(metrics_of(r, validation).f1 for r in runs[:2])
+    first, second, both = (run.details() for run in runs)
+    assert both.parameters == first.parameters + second.parameters and both.device == "cpu"
+    assert both.curves["sentence_validation_f1"] == second.curves["validation_f1"]
 
 
 def test_the_softmax_head_is_trained_and_saved(train, validation, tmp_path):

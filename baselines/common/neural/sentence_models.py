@@ -2,12 +2,16 @@
 
 from typing import Any
 
+import torch
 from sentence_transformers import SentenceTransformer
 
 from baselines.common.hub import loading, located
 from baselines.common.neural.device import Device
 from baselines.common.neural.pretrained import check_vocabulary, check_weights
-from baselines.common.options import Pretrained, Training
+from baselines.common.options import Precision, Pretrained, Training
+from benchmark.core.run_files import Details
+
+_PRECISIONS: dict[torch.dtype, Precision] = {torch.float16: "fp16", torch.bfloat16: "bf16"}
 
 
 def sentence_transformer(source: Pretrained, training: Training) -> Any:
@@ -24,3 +28,13 @@ def sentence_transformer(source: Pretrained, training: Training) -> Any:
             )
         check_weights(source, found["missing_keys"])
     return model
+
+
+def details_of(model: Any) -> Details:
+    """Of a model that `sentence_transformer` made, which runs in the precision of its weights."""
+    weights = list(model.parameters())
+    precision = _PRECISIONS.get(weights[0].dtype, "fp32")
+    return Details(
+        parameters=sum(weight.numel() for weight in weights),
+        **Device(model.device.type, precision).details(),
+    )

@@ -1,5 +1,6 @@
 """The front page, which compares the methods across all data sets."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,12 @@ from benchmark.report.model import Block, Pages, Paragraph, Report, Table, numbe
 from benchmark.report.report_params import ReportSettings
 
 DEMO = "demo"
-_METRICS = {"f1": "Official F1, %", "accuracy": "Accuracy, %", "f1_by_meaning": "F1 by meaning, %"}
+_METRICS = {
+    "f1": "Official F1, %",
+    "accuracy": "Accuracy, %",
+    "f1_by_meaning": "F1 by meaning, %",
+    "class_f1": "Per-class F1, %",
+}
 
 
 class Finished(NamedTuple):
@@ -44,9 +50,9 @@ def _results(studies: Sequence[Finished]) -> list[Block]:
     frame = pd.concat(_one_run_a_method(study) for study in studies)
     profiles = [study.profile for study in studies]
     note = (
-        "Compare within a column only. Where a method has several runs on a data set, the best on "
-        "validation stands for it. A dash means that it was not run there."
-    )
+        "Compare within a column only. A dash means that the method was not run there. Where it "
+        "has several runs on a data set, the best on validation stands for it."
+    ) + "".join(map(_name_the_chosen, studies))
     tables: list[Block] = []
     for metric, title in _METRICS.items():
         values = select(frame, metric=metric).sort_values("method")
@@ -71,10 +77,20 @@ def _results(studies: Sequence[Finished]) -> list[Block]:
     return [*tables, Table("Published results", [*columns, "Source"], {"": quoted}, prose=True)]
 
 
-def _one_run_a_method(study: Finished) -> pd.DataFrame:
-    """Without validation scores, the first by name."""
+def _runs_by_method(study: Finished) -> dict[str, list[str]]:
+    """The best on validation first. Without validation scores, they go by name."""
     whole = {name: run for name, run in study.results.runs.items() if run.train_share == 1}
-    ranked = sorted(whole, key=lambda name: (-getattr(whole[name].validation, "f1", 0), name))
+    runs = defaultdict(list)
+    for name in sorted(whole, key=lambda name: (-getattr(whole[name].validation, "f1", 0), name)):
+        runs[whole[name].method or name].append(name)
+    return runs
+
+
+def _one_run_a_method(study: Finished) -> pd.DataFrame:
     frame = results_frame(study.profile, study.results)
-    chosen = frame.drop_duplicates("run").set_index("run").loc[ranked].drop_duplicates("method")
-    return frame[frame["run"].isin(chosen.index)]
+    return frame[frame["run"].isin([runs[0] for runs in _runs_by_method(study).values()])]
+
+
+def _name_the_chosen(study: Finished) -> str:
+    chosen = sorted(runs[0] for runs in _runs_by_method(study).values() if len(runs) > 1)
+    return f" On {study.profile}: {', '.join(chosen)}." if chosen else ""

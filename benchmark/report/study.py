@@ -61,6 +61,10 @@ class Study:
         return any(claim.verdict != "not tested" for claim in self.results.data_claims)
 
     @property
+    def deduplication(self) -> str:
+        return "Primer's deduplication of SciAD" if self.reads_sciad else "data.deduplicated"
+
+    @property
     def choices(self) -> list[Choice]:
         """The first seed's fusion for each encoder, best on validation first."""
         choices = [self.fusion.of_run(f"{FUSED}-{e}") for e in self.store.full_encoders]

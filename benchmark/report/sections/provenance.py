@@ -46,12 +46,13 @@ def _runs(study: Study) -> Table:
         if name not in study.store.external:
             record = study.records[study.store.trained_parts(name)[0]]
             options = (value for value in record.options.values() if isinstance(value, dict))
+            source = next((value for value in options if "model" in value), {})
             details = record.fits[0].details
             threads = f", threads: {details.threads}" if details.device == "cpu" else ""
             threads += f", {details.trainer}" if details.trainer not in (None, "adbench") else ""
             model = [
-                next((str(value["model"]) for value in options if "model" in value), NOTHING),
-                (details.revision or NOTHING)[:12],
+                str(source.get("model", NOTHING)),
+                str(details.revision or source.get("revision") or NOTHING)[:12],
                 f"{details.device}, {details.precision}{threads}" if details.device else NOTHING,
             ]
         return [
@@ -143,12 +144,17 @@ def _deviations(study: Study) -> Iterator[str]:
 
     expected = paper.training | {"context_words": None, "dropout": None}
     expected |= {"freeze_word_embeddings": False}
-    ours = defaultdict(set)
-    for record in study.records.values():
-        training = record.options["training"] if record.method in METHOD_TITLES else {}
-        for name, value in expected.items():
+    for name, value in expected.items():
+        methods = defaultdict(set)
+        for record in study.records.values():
+            training = record.options["training"] if record.method in METHOD_TITLES else {}
             if training.get(name, value) != value:
-                ours[name].add(str(training[name]).lower().removesuffix(".0"))
-    for name, values in ours.items():
-        theirs = f"the paper has {expected[name]}" if expected[name] else "the paper sets none"
-        yield f"The paper's methods run with {name} = {' or '.join(sorted(values))}; {theirs}."
+                methods[str(training[name]).lower().removesuffix(".0")].add(record.method)
+        is_common = len(methods) == 1
+        ours = (
+            own if is_common else f"{own} ({', '.join(sorted(methods[own]))})"
+            for own in sorted(methods)
+        )
+        theirs = f"the paper has {value}" if value else "the paper sets none"
+        if methods:
+            yield f"The paper's methods run with {name} = {' or '.join(ours)}; {theirs}."

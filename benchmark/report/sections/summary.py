@@ -11,6 +11,7 @@ from benchmark.report.sections.provenance import short_commit
 from benchmark.report.study import Study
 
 OWN_METHODS = ("exemplar_ranker", "substitution", "substitution_with_encoder")
+_WHY_DROPPED = ", apparently as repeats of sentences in train.json, which the paper trains on."
 
 
 def blocks(study: Study) -> list[Block]:
@@ -21,7 +22,8 @@ def blocks(study: Study) -> list[Block]:
         "adbench is a benchmark for acronym disambiguation: picking, from a dictionary, the sense "
         f"that an acronym has in a sentence. Its {study.profile} profile compares "
         f"{len(study.runs)} runs on {study.settings.data}: {sizes}{test:,} test examples. A run is "
-        "a method with its options. The paper is ContextAD, by Ou and others (2023)."
+        "a method with its options, or a fusion of two runs. The paper is ContextAD, by Ou and "
+        "others (2023)."
     )
     findings = [_winner(study), *_distance(study), *_contextad(study), *_verdicts(study)]
     findings += [*_twins(study), *([_repeats(study)] if train else []), *_reuse(study)]
@@ -121,10 +123,9 @@ def _repeats(study: Study) -> str:
     test = study.key.splits["test"]
     text = f"{fmean(test.seen_in_training):.1%} of the test examples repeat a training sentence."
     if test.deduplicated:
-        text += (
-            f" Primer's deduplication of SciAD drops {1 - fmean(test.deduplicated):.1%} of them, "
-            "apparently as repeats of sentences in train.json, which the paper trains on."
-        )
+        text += f" Of all test examples, {study.deduplication} drops "
+        text += f"{1 - fmean(test.deduplicated):.1%}"
+        text += _WHY_DROPPED if study.reads_sciad else "."
     return text
 
 
@@ -140,8 +141,9 @@ def _gaps(study: Study) -> list[Block]:
 def _reuse(study: Study) -> list[str]:
     reused = [note for stage, note in study.gaps.reused.items() if stage.startswith("train@")]
     commits = ", ".join(dict.fromkeys(short_commit(note.commit) for note in reused))
+    curve = ", with those of the learning curve," if study.results.learning_curve else ""
     text = (
-        f"The scores of {len(reused)} of the {len(study.records)} trained runs are reused "
+        f"The scores of {len(reused)} of the {len(study.records)} trained runs{curve} are reused "
         f"(commits: {commits}). Provenance lists them."
     )
     return [text] if reused else []

@@ -21,11 +21,13 @@ def blocks(study: Study) -> list[Block]:
     }
     untested = "; ".join(claim.statement for claim in claims if not claim.findings)
     note = (
-        "The difference is that of the side which the claim favours, with its 95% interval. "
-        f"p-values are corrected for the {PLANNED_CONTESTS} contests that the paper plans for an "
-        "encoder; over Num, the intervals are. Retraining gains nothing if its interval stays "
-        f"under {NEGLIGIBLE_GAIN:g} point. A claim is contradicted if one of its rows is, and "
-        "supported if all are."
+        "Alpha is the sentence score's weight in ContextAD. Num is the least number of senses that "
+        "padding gives an acronym. The difference is that of the side which the claim favours, "
+        f"with its 95% interval. In the {PLANNED_CONTESTS} contests that the paper plans for an "
+        "encoder, only p is corrected for their number, so an inconclusive row's interval may "
+        "leave out 0. The other intervals are widened for theirs. Retraining gains nothing if its "
+        f"interval stays under {NEGLIGIBLE_GAIN:g} point. A claim is contradicted if one of its "
+        "rows is, and supported if all are."
     ) + (f" Not tested: {untested}." if untested else "")
     columns = ["Encoder or run", "Verdict", "F1 difference", "p", "Seeds", "Remark"]
     counts = [

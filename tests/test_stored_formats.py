@@ -65,6 +65,7 @@ def test_a_saved_model_gives_the_scores_that_it_gave(name, scores):
     ("change", "message"),
     [
         (lambda text: text.replace('"version":1', '"version":2'), "version 1, got 2.*upgrade"),
+        (lambda text: text.replace('"version":1,', ""), "version 1, got None.*restore"),
         (lambda text: text.replace("adbench-scores", "other"), "format 'adbench-scores'"),
         (lambda text: text[:-30], "is damaged"),
     ],

@@ -113,11 +113,13 @@ def _profile_with(workspace: Path, run: str, profile: str | None) -> str:
         profiles = ", ".join(found)
         raise BenchmarkError(f"The profiles {profiles} all have {run}. Choose one with --profile.")
     if not found:
+        flag = f" --profile {profile}" if profile else ""
         raise BenchmarkError(
             f"{run!r} is neither a folder with a {MODEL_FILE} nor a run trained in this workspace."
             + (
                 did_you_mean(run, chain(*runs.values()))
-                or " Train it with `adbench repro`, or get it with `dvc pull` or `dvc checkout`."
+                or f" Train it with `adbench repro{flag} train@RUN`, or get it with `dvc pull` or "
+                "`dvc checkout`. Reused scores come without a model."
             )
         )
     return found[0]

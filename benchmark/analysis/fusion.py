@@ -56,7 +56,7 @@ class Fusion(Document):
         for choice in self.choices:
             if (choice.run, choice.num) == (run, num) and seed in (None, choice.seed):
                 return choice
-        raise BenchmarkError(f"{run} has not been fused yet. Run `adbench repro`.")
+        raise BenchmarkError(f"{run} has not been fused yet. Run `adbench report` for its profile.")
 
 
 def choose_weights(store: ScoreReader, sentence_weights: Sequence[float]) -> Fusion:

@@ -98,7 +98,7 @@ class ScoreReader:
         ]
         stale = BenchmarkError(
             f"{file} holds scores for other data, padding or seeds than the profile has now. "
-            "Run `adbench repro` for this profile."
+            "Run `adbench repro --reuse` for this profile."
         )
         part = min(usable, key=lambda part: part.num, default=None)
         if part is None or part.data_hash != self.key.data_hashes.get(part.num):

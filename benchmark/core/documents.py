@@ -30,7 +30,7 @@ class Document(Record):
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        remedy = "Run `adbench repro` for its profile, or restore it from git."
+        remedy = "Run `adbench repro --reuse` for its profile, or restore it from git."
         try:
             content = json.loads(path.read_bytes())
         except FileNotFoundError:
@@ -39,9 +39,10 @@ class Document(Record):
             raise BenchmarkError(f"{path} is damaged: {first_line(error)}. {remedy}") from None
         if not isinstance(content, dict) or content.get("format") != cls.FORMAT:
             raise BenchmarkError(f"{path}: expected a file of the format {cls.FORMAT!r}.")
-        if content.get("version") != cls.VERSION:
+        if (version := content.get("version")) != cls.VERSION:
+            is_newer = isinstance(version, int) and version > cls.VERSION
             raise BenchmarkError(
-                f"{path}: expected format version {cls.VERSION}, got {content.get('version')!r}. "
-                "A newer adbench wrote it; upgrade to read it."
+                f"{path}: expected format version {cls.VERSION}, got {version!r}. "
+                + ("A newer adbench wrote it; upgrade to read it." if is_newer else remedy)
             )
         return validated(cls, content, str(path))

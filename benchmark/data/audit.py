@@ -56,7 +56,7 @@ class Audit(Record):
             f"Duplicates: {self.duplicates:,}",
             _listed("Sets of copies with conflicting labels", self.conflicting_labels),
             _listed("Labels missing from the dictionary", self.missing_labels),
-            _listed("Sets of twin senses", self.twin_senses),
+            _listed("Sets of variants of a sense", self.twin_senses),
             *(
                 f"Overlap with {name}: {shared.same_sentence:,} examples have a sentence of it, "
                 f"and {shared.same_acronym:,} an acronym"
@@ -100,7 +100,7 @@ def audit_files(
             for row in rows
             if row.label not in senses.get(row.acronym, ())
         ],
-        twin_senses=[twins for own in senses.values() for twins in _twins(own)],
+        twin_senses=[same for own in senses.values() for same in _variants(own)],
         overlap={
             str(other): _overlap(rows, read_rows(other, named=named)) for other in other_splits
         },
@@ -108,7 +108,7 @@ def audit_files(
     )
 
 
-def _twins(senses: Iterable[str]) -> list[list[str]]:
+def _variants(senses: Iterable[str]) -> list[list[str]]:
     variants = defaultdict(list)
     for sense in senses:
         variants[variant_key(sense)].append(sense)

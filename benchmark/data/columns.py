@@ -22,7 +22,10 @@ LESS_SURE_ACRONYM_NAMES = (
 ColumnName = Literal["id", "text", "acronym", "sense", "start", "length"]
 Named = Mapping[ColumnName, str]
 """The headings that a user has named, through `--columns` or `data.columns`."""
-HOW_TO_NAME = "Name the right ones with --columns or data.columns, such as sense=Meaning."
+HOW_TO_NAME = (
+    "Rename the headings. For a command's file or a profile's data, you can also name the right "
+    "ones with --columns or data.columns, such as sense=Meaning."
+)
 _OUR_WORDS_FOR_SENSE = ("sense", "label", "answer")
 
 

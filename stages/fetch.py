@@ -1,6 +1,8 @@
 """Download the profile's data files and glossaries, each checked against its pinned checksum."""
 
 from benchmark.core.files import sha256, write_json
+
+# Version 0.1 offered DOWNLOADS here.
 from stages.common.downloads import DOWNLOADS, fetched, wanted_files  # noqa: F401
 from stages.common.profile import Profile
 

@@ -33,6 +33,7 @@ class AnswerColumn(NamedTuple):
 
 
 def read_gold(path: Path) -> dict[str, Entry]:
+    """Unused; version 0.1 offered the name."""
     return gold_column(path).by_id
 
 

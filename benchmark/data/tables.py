@@ -38,10 +38,12 @@ class NoHeaderError(BenchmarkError):
 
 
 def delimited_entries(text: str, path: Path, columns: Columns) -> list[Entry]:
+    """Unused; version 0.1 offered the name."""
     return table_entries(delimited_table(text, path, columns), path, columns)
 
 
 def workbook_entries(content: bytes, path: Path, columns: Columns) -> list[Entry]:
+    """Unused; version 0.1 offered the name."""
     return table_entries(workbook_table(content, path, columns), path, columns)
 
 

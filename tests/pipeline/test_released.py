@@ -11,21 +11,19 @@ import pytest
 from mlflow import MlflowClient
 
 from adbench.profiles import profile_files
-from baselines.common.run import checked_options
+from baselines.common.method_options import checked_options
 from benchmark.core.run_files import TrainingRecord
 from stages.common.profile import Profile
 from stages.common.schema import read_params
 from tests.conftest import ROOT
+from tests.support.signatures import signatures
 from tests.support.workspace import LIGHT_RUNS, Workspace, trained
 
 RELEASED = "def2d15"
 NAMES = json.loads((ROOT / "tests/fixtures/released/names.json").read_text())
 # Inner parts of commands and stages, which neither the API nor a method could use.
 REMOVED = [
-    *(
-        f"adbench.estimate.{name}"
-        for name in ("TIMED_SECONDS", "IMPORT_SECONDS", "CHECKPOINT_COPIES", "Pace")
-    ),
+    *(f"adbench.estimate.{name}" for name in ("IMPORT_SECONDS", "CHECKPOINT_COPIES", "Pace")),
     "stages.common.fitting.TRAINING_CODE",
 ]
 pytestmark = pytest.mark.xdist_group("released")
@@ -52,6 +50,26 @@ def released(tmp_path_factory):
         pytest.skip(f"needs the commit {RELEASED} in git's history")
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
     return Workspace(folder)
+
+
+def test_every_released_call_from_a_method_or_the_api_is_still_valid(released):
+    supported = ("adbench.expander", "baselines.", "benchmark.")
+    names = {module: own for module, own in NAMES.items() if module.startswith(supported)}
+    shutil.copy(ROOT / "tests/support/signatures.py", released.folder)
+    before = json.loads(released.run("signatures", json.dumps(names)).splitlines()[-1])
+    now = signatures(names)
+    # A method that is now made for each instance has no signature on its class.
+    assert before.keys() - now.keys() == {"benchmark.analysis.store.Store.record"}
+    for name in before.keys() & now.keys():
+        old, new = (
+            [argument for argument, kind, _ in side[name] if kind == "POSITIONAL_OR_KEYWORD"]
+            for side in (before, now)
+        )
+        assert new[: len(old)] == old, name
+        assert {each[0] for each in before[name]} <= {each[0] for each in now[name]}, name
+        assert {a for a, _, is_required in now[name] if is_required} <= {
+            a for a, _, is_required in before[name] if is_required
+        }, name
 
 
 @pytest.fixture(scope="module")

@@ -44,7 +44,6 @@ class Layout:
         sizes, columns = np.array(lengths), columns or {}
         self.starts = np.cumsum(sizes) - sizes
         owners = np.repeat(np.arange(len(sizes)), sizes)
-        self.positions = np.arange(sizes.sum()) - self.starts[owners]
         sources, masks = [], []
         spread = _BUCKET_SPREAD.get(device.type, _GPU_BUCKET_SPREAD)
         waiting = np.argsort(-sizes, kind="stable")
@@ -64,6 +63,11 @@ class Layout:
             Bucket(len(each), each.shape[1], part.view(each.shape))
             for each, part in zip(masks, mask.split(self._areas), strict=True)
         ]
+
+    @property
+    def positions(self) -> NDArray[Any]:
+        """Of each token in its sequence. Unused; version 0.1 offered the name."""
+        return np.concatenate([np.arange(size) for size in self.sizes.tolist()])
 
     def to_buckets(self, packed: Tensor) -> list[Tensor]:
         """From `[tokens, ...]` to one `[rows, width, ...]` per bucket."""

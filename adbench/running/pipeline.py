@@ -16,10 +16,11 @@ from adbench.starting.new_workspace import ensure_git, refresh_pipelines
 from adbench.workspace import holds_old_library
 from benchmark.core.errors import BenchmarkError, did_you_mean
 from stages.common.profile import Profile
+from stages.common.recipes import RUN_STAGES
 from stages.common.schema import check_parameters
 
 # The stages that need a model, and are worth running side by side or elsewhere.
-HEAVY = ("train@", "sensitivity@", "scalability@")
+HEAVY = tuple(f"{kind}@" for kind in RUN_STAGES)
 PREPARATION = ("pairs", "key")
 
 

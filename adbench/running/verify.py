@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
@@ -13,6 +12,7 @@ from benchmark.analysis.results import METRICS_FILE, RESULTS_FILE
 from benchmark.core.errors import BenchmarkError, first_line
 from stages.common.downloads import DOWNLOADS
 from stages.common.imports import ImportScanner
+from stages.common.machine import git
 from stages.common.profile import Profile
 from stages.common.recipes import make_recipe
 from stages.common.schema import read_params
@@ -81,7 +81,7 @@ def _compare(fresh: Figures, reference: Figures, name: str, tolerance: float) ->
     return not faults
 
 
-def _figures(profile: Profile, read: Callable[[Path], bytes | None]) -> Figures:
+def _figures(profile: Profile, read: Callable[[Path], str | bytes | None]) -> Figures:
     """`metrics.json`, and F1 and accuracy at each Num of both experiments."""
     metrics, results = (read(profile.reports / name) for name in (METRICS_FILE, RESULTS_FILE))
     try:
@@ -102,9 +102,8 @@ def _figures(profile: Profile, read: Callable[[Path], bytes | None]) -> Figures:
         raise BenchmarkError(f"The results in {profile.reports} are damaged: {cause}.") from None
 
 
-def _from_git(file: Path) -> bytes | None:
-    shown = subprocess.run(["git", "show", f"HEAD:./{file}"], capture_output=True, check=False)
-    return None if shown.returncode else shown.stdout
+def _from_git(file: Path) -> str | None:
+    return git("show", f"HEAD:./{file}")
 
 
 def _from_disk(file: Path) -> bytes | None:

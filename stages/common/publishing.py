@@ -23,7 +23,7 @@ from stages.common.schema import read_params
 
 
 def publish(profile: Profile) -> None:
-    """A stage publishes its own scores, but not those that DVC restores, or that Ray returns.
+    """A stage publishes its own scores, but not those that DVC restores.
 
     Published scores that this workspace has not made from today's recipe are noted as reused.
     """

@@ -8,11 +8,16 @@ import pytest
 
 from adbench.showing.finished_profiles import OVERVIEW_FILE, overview
 from benchmark.analysis.fusion import Fusion
+from benchmark.analysis.published import published
 from benchmark.analysis.results import Results
+from benchmark.analysis.run_names import BINARY, INTERPRETATION, SENTENCE
+from benchmark.core.run_files import TrainingRecord
 from benchmark.core.yaml_files import read_yaml
+from benchmark.data.answer_key import AnswerKey
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+README = " ".join(PAGES[0].read_text().split())
 
 
 def test_the_readmes_table_is_that_of_metrics_json():
@@ -32,19 +37,18 @@ def test_the_readmes_table_is_that_of_metrics_json():
 
 def test_the_readmes_findings_are_those_of_the_report():
     results = Results.read(ROOT / "reports/laptop/results.json")
-    readme = " ".join((ROOT / "README.md").read_text().split())
     counts = Counter(claim.verdict for claim in results.claims)
     assert (
         f"{counts['contradicted']} of the paper's claims are contradicted here, "
         f"{counts['inconclusive']} are inconclusive and {counts['not tested']} is not tested"
-    ) in readme
+    ) in README
     towers, cross_encoder, fusion, *_ = (claim.findings for claim in results.claims)
     assert all(finding.difference.value < 0 for finding in towers)
     assert all(finding.difference.value > 0 for finding in cross_encoder + fusion)
     assert [f.subject for f in cross_encoder + fusion if f.verdict == "supported"] == ["tiny"]
     choices = Fusion.read(ROOT / "reports/laptop/fusion.json").choices
     whole = [c for c in choices if c.encoder in ("tiny", "minilm") and not c.num]
-    assert f"a weight of at most {max(c.sentence_weight for c in whole)}," in readme
+    assert f"a weight of at most {max(c.sentence_weight for c in whole)}," in README
     smallest = results.learning_curve[0].gap_change
     assert smallest.low < 0 < smallest.high
 
@@ -56,8 +60,34 @@ def test_the_readmes_sdu22_figures_are_those_of_metrics_json():
         ]
         for name in ("french", "spanish")
     )
-    readme = " ".join((ROOT / "README.md").read_text().split())
-    assert f"F1 {french['f1']:.2f} in French and {spanish['f1']:.2f} in Spanish" in readme
+    assert f"F1 {french['f1']:.2f} in French and {spanish['f1']:.2f} in Spanish" in README
+
+
+def test_the_readmes_quoted_figures_are_the_published_ones_and_lie_within_our_intervals():
+    quoted = {}
+    for name in ("french", "spanish"):
+        key = AnswerKey.read(ROOT / f"reports/sdu22-{name}/answer_key.json")
+        f1 = {system.name: system.f1 for system in published().systems_on(key.checksums["test"])}
+        quoted[name] = f1["mDeBERTa-v3-base"], max(f1.values())
+        runs = Results.read(ROOT / f"reports/sdu22-{name}/results.json").runs
+        _, low, high = runs["substitution_with_encoder"].intervals["f1"]
+        assert low < quoted[name][0] < high
+    rival, winner = (f"{a:.2f} and {b:.2f}" for a, b in zip(*quoted.values(), strict=True))
+    assert f"mDeBERTa has {rival}," in README and f"the winner {winner}." in README
+
+
+@pytest.mark.parametrize("encoder", ["tiny", "minilm"])
+def test_the_readmes_windows_are_those_of_the_stored_runs(encoder):
+    sentence, interpretation, binary = (
+        TrainingRecord.read(
+            ROOT / f"reports/laptop/runs/train/{method}-{encoder}/run.json"
+        ).options["training"]["context_words"]
+        for method in (SENTENCE, INTERPRETATION, BINARY)
+    )
+    assert (
+        f"{sentence} words on each side of the acronym for the sentence tower, {interpretation} "
+        f"for the interpretation tower and {binary} for the cross-encoder"
+    ) in README
 
 
 def test_the_comparison_across_data_sets_is_current(monkeypatch):
@@ -72,7 +102,9 @@ def test_links_in_the_manual_lead_somewhere(page):
         assert target.exists(), path
         if anchor:
             headings = re.findall(r"^#+ (.+)", target.read_text(), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                heading.lower().replace("'", "").replace(" ", "-") for heading in headings
+            ]
 
 
 def test_the_table_of_tries_is_that_of_the_stored_search():

@@ -150,7 +150,7 @@ def _deviations(study: Study) -> Iterator[str]:
             training = record.options["training"] if record.method in METHOD_TITLES else {}
             if training.get(name, value) != value:
                 methods[str(training[name]).lower().removesuffix(".0")].add(record.method)
-        is_common = len(methods) == 1
+        is_common = len(set(map(frozenset, methods.values()))) == 1
         ours = (
             own if is_common else f"{own} ({', '.join(sorted(methods[own]))})"
             for own in sorted(methods)

@@ -29,5 +29,5 @@ def build_report(study: Study) -> Report:
             "Cost": cost.blocks(study),
             "Provenance": provenance.blocks(study),
         },
-        links={"All data sets": "../index.html", "Errors (after adbench repro)": "errors.html"},
+        links={"All data sets": "../index.html", "Errors (local)": "errors.html"},
     )

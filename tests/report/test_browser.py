@@ -67,7 +67,7 @@ def test_the_page_fits_a_phone_and_paper(width, medium, page, report):
 
 def test_every_link_of_the_site_leads_somewhere(page, report):
     page.goto((report.parent / "index.html").as_uri())
-    for next_page in ("test", "Errors (after adbench repro)", "The report", "All data sets"):
+    for next_page in ("test", "Errors (local)", "The report", "All data sets"):
         for address in page.evaluate("[...document.links].map(link => link.href)"):
             file, _, anchor = unquote(address).removeprefix("file://").partition("#")
             assert Path(file).is_file() and (not anchor or page.locator(f"#{anchor}").count())

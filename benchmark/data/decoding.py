@@ -40,7 +40,9 @@ def guess_encoding(content: bytes) -> str:
     era = chardet.EncodingEra.MODERN_WEB
     found = chardet.detect(content, encoding_era=era, max_bytes=len(content) or 1)
     name = codecs.lookup(found["encoding"] or "ascii").name
-    if name == "ascii":
+    # chardet gives a code page for ASCII that has a control character, such as a form feed.
+    reads_as_ascii = content.isascii() and content.decode(name, "replace") == content.decode()
+    if name == "ascii" or reads_as_ascii:
         return "utf-8"
     if name.startswith("utf-16-") and 0 in content[:2]:  # chardet can mistake the byte order
         return json.detect_encoding(content)

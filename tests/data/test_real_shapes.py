@@ -119,6 +119,7 @@ def test_other_ways_to_mark_the_acronym(row, saved):
     ("encoding", "line"),
     [
         ("cp1251", "Врач назначил КТ грудной клетки.,КТ,компьютерная томография"),
+        ("iso2022_jp", "医師は胸部のCTを指示しました。,CT,コンピュータ断層撮影"),
         ("gbk", "医生说我需要做CT检查肺部。,CT,计算机断层扫描"),
         ("cp1252", "La ONU celebró su sesión número once.,ONU,Organización de las Naciones Unidas"),
     ],
@@ -127,6 +128,15 @@ def test_an_encoding_that_is_not_unicode_is_read_and_named(encoding, line, saved
     (row,) = read_rows(saved(f"text,acronym,label\n{line}".encode(encoding)))
     assert f"{row.text},{row.acronym},{row.label}" == line
     assert "is read as" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("word", ["tree", "café"])
+@pytest.mark.parametrize("control", ["\x7f", "\f", "\x1b"])  # SDU-22 has the first
+def test_a_control_character_brings_no_warning_about_the_encoding(control, word, saved, capsys):
+    text = f"The RF was trained on every {word} in the set,{control} and then tested on the rest."
+    (row,) = read_rows(saved(f"text\tacronym\tlabel\n{text}\tRF\trandom forest\n"))
+    assert row.text == text
+    assert not capsys.readouterr().err
 
 
 def test_an_open_quotation_mark_swallows_no_row(saved):

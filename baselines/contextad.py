@@ -2,53 +2,69 @@
 
 Ou, Yao, Luo, Li and Chen, "ContextAD", International Journal of Intelligent Systems, 2023, section
 4.4. A profile that has both towers as runs gets this fusion from their stored scores, as
-`contextad-ENCODER`, and trains nothing twice. This class is the same method as one model.
+`contextad-ENCODER`, and trains nothing twice. This class trains the towers itself, and hands them
+to the same fusion: benchmark/core/weighting.py.
 """
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated, Literal
 
 import numpy as np
+from pydantic import Field
 
 from baselines.common.attributes import load_attributes, save_attributes
 from baselines.common.neural.siamese import Siamese
 from baselines.common.options import Pretrained, Training
 from benchmark.core.examples import Example, Labelled, Scores
-from benchmark.core.metrics import measure_scores
+from benchmark.core.metrics import Floats, measure_scores
 from benchmark.core.pairs import PAIR_KINDS
 from benchmark.core.run_files import Details
-from benchmark.core.weighting import best_weight, fuse
+from benchmark.core.weighting import SENTENCE_WEIGHTS, best_weight, f1_by_weight, fuse
 
-SENTENCE_WEIGHTS = [tenths / 10 for tenths in range(11)]
 _SUMMED = ("parameters", "resumed_seconds", "resumed_cpu_seconds")
 
 
 class ContextAD:
+    """It takes the towers' options. In a profile, `sentence_weights` are those of `fusion`."""
+
     scores_candidates_independently = True
 
     def __init__(
-        self, encoder: Pretrained, training: Training, seed: int, checkpoints: Path | None = None
+        self,
+        encoder: Pretrained,
+        training: Training,
+        seed: int,
+        checkpoints: Path | None = None,
+        head: Literal["cosine", "softmax"] = "cosine",
+        margin: Annotated[float, Field(gt=0)] = 0.5,
+        beta: Annotated[float, Field(ge=0)] = 1.0,
+        scored_by: Literal["head", "cosine"] = "head",
+        sentence_weights: Annotated[list[float], Field(min_length=1)] = SENTENCE_WEIGHTS,
     ) -> None:
-        self.towers = {}
+        self.sentence_weights, self.towers = sentence_weights, {}
         for kind in PAIR_KINDS:
-            tower = Siamese(encoder, training, seed, checkpoints / kind if checkpoints else None)
-            tower.pair_kind = kind
-            self.towers[kind] = tower
+            folder = checkpoints / kind if checkpoints else None
+            self.towers[kind] = Siamese(
+                encoder, training, seed, folder, head, margin, beta, scored_by
+            )
+            self.towers[kind].pair_kind = kind
 
     def load_pretrained(self) -> None:
         for tower in self.towers.values():
             tower.load_pretrained()
 
     def fit(self, train: Labelled, validation: Labelled) -> None:
+        def f1_of(scores: Floats) -> float:
+            return measure_scores(validation, _by_example(scores, validation.examples)).f1
+
         for tower in self.towers.values():
             tower.fit(train, validation)
-        cosines = [tower.score(validation.examples) for tower in self.towers.values()]
-        f1 = [measure_scores(validation, _fused(cosines, w)).f1 for w in SENTENCE_WEIGHTS]
-        self.sentence_weight = best_weight(SENTENCE_WEIGHTS, f1)
+        curve = f1_by_weight(*self._scores(validation.examples), self.sentence_weights, f1_of)
+        self.sentence_weight = best_weight(self.sentence_weights, curve)
 
     def score(self, examples: Sequence[Example]) -> list[Scores]:
-        cosines = [tower.score(examples) for tower in self.towers.values()]
-        return _fused(cosines, self.sentence_weight)
+        return _by_example(fuse(*self._scores(examples), self.sentence_weight), examples)
 
     def details(self) -> Details:
         towers = {kind: tower.details() for kind, tower in self.towers.items()}
@@ -70,7 +86,12 @@ class ContextAD:
             tower.load(folder / kind)
         self.sentence_weight = load_attributes(folder)["sentence_weight"]
 
+    def _scores(self, examples: Sequence[Example]) -> tuple[Floats, Floats]:
+        """Each tower's scores, with all examples' candidates in one row."""
+        interpretation, sentence = (tower.score(examples) for tower in self.towers.values())
+        return np.concatenate(interpretation), np.concatenate(sentence)
 
-def _fused(cosines: Sequence[Sequence[Scores]], sentence_weight: float) -> list[Scores]:
-    rows = zip(*cosines, strict=True)
-    return [fuse(np.array(a), np.array(b), sentence_weight).tolist() for a, b in rows]
+
+def _by_example(scores: Floats, examples: Sequence[Example]) -> list[Scores]:
+    ends = np.cumsum([len(example.candidates) for example in examples])
+    return [row.tolist() for row in np.split(scores, ends[:-1])]

@@ -61,6 +61,9 @@ class Answers:
     def metrics(self, scores: Floats) -> Metrics:
         return measure(self.key.gold, self.predict(scores).tolist())
 
+    def f1(self, scores: Floats) -> float:
+        return self.metrics(scores).f1
+
     def _is_best(self, values: Floats | Integers) -> np.ndarray:
         best = np.repeat(np.maximum.reduceat(values, self.starts), self.sizes)
         return np.asarray(values == best)

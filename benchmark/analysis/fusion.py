@@ -11,7 +11,7 @@ from benchmark.core.documents import Document, Record
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.metrics import Floats, Integers
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED
-from benchmark.core.weighting import best_weight, fuse
+from benchmark.core.weighting import best_weight, f1_by_weight, fuse
 
 FUSION_FILE = "fusion.json"
 
@@ -124,8 +124,7 @@ def _choose(store: ScoreReader, fusion: Fusion, run: str, seed: int, num: int) -
 
     def curve(split: str) -> list[float]:
         first, second = scores[split][0] / first_scale, scores[split][1] / second_scale
-        fused = (fuse(first, second, weight) for weight in fusion.sentence_weights)
-        return [round(answers[split].metrics(each).f1, 6) for each in fused]
+        return f1_by_weight(first, second, fusion.sentence_weights, answers[split].f1)
 
     validation = curve("validation")
     return Choice(

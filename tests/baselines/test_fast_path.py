@@ -135,8 +135,11 @@ def test_a_method_without_a_stock_loss_says_whose_trainer_ran(train, capsys):
     assert run.details().trainer == "adbench" and "has no loss for" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("name", ["sentence_combination", "binary_classification"])
-def test_a_step_makes_two_copies_to_the_device(name, validation):
+@pytest.mark.parametrize(
+    ("name", "copies"), [("sentence_combination", 4), ("binary_classification", 2)]
+)
+def test_a_step_makes_few_copies_to_the_device(name, copies, validation):
+    """The tokens and the labels, and in a tower the rows of u and of v."""
     method = tiny_run(name).method
     items = items_of(method, validation)
-    assert counted_step(method.network.to("meta"), items).copies == 2
+    assert counted_step(method.network.to("meta"), items).copies == copies

@@ -97,15 +97,17 @@ class FineTuned:
         }
 
     def score(self, examples: Sequence[Example]) -> list[Scores]:
+        return self.score_pairs(examples, self.pair_kind)
+
+    def score_pairs(self, examples: Sequence[Example], kind: PairKind) -> list[Scores]:
         order = _sharing_order(examples)
-        items = self.items([examples[place] for place in order])
+        ordered = [examples[place] for place in order]
+        items = self.items(ordered) if kind == self.pair_kind else self._items_of(ordered, kind)
         rows = dict(zip(order, self._scores(items), strict=True))
         return [rows[place] for place in range(len(examples))]
 
     def items(self, examples: Sequence[Example]) -> list[Item]:
-        items = self._items((Pairs.of(example, self.pair_kind), ()) for example in examples)
-        self._details["truncated"] = sum(item.truncated for item in items)
-        return items
+        return self._items_of(examples, self.pair_kind)
 
     def infer(
         self, compute: Callable[[Sequence[Item]], torch.Tensor], items: Sequence[Item]
@@ -137,6 +139,11 @@ class FineTuned:
             encoder.state_dict(prefix="encoder.") | load_file(folder / _HEAD_FILE)
         )
         self.network = network.to(self.device.kind)
+
+    def _items_of(self, examples: Sequence[Example], kind: PairKind) -> list[Item]:
+        items = self._items((Pairs.of(example, kind), ()) for example in examples)
+        self._details["truncated"] = sum(item.truncated for item in items)
+        return items
 
     def _items(self, labelled_pairs: Iterable[tuple[Pairs, Labels]]) -> list[Item]:
         words = self.training.context_words

@@ -1,4 +1,7 @@
-"""The paper's SiameseNet (section 4.3), which both of its towers use."""
+"""The paper's SiameseNet, equations 1 to 6. Both of its towers are this network.
+
+Their fusion, equation 7, is in benchmark/core/weighting.py.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,16 +21,22 @@ from baselines.common.neural.items import Inputs, Item
 from baselines.common.neural.network import Network, in_full_precision
 from baselines.common.neural.tokens import Passage
 from baselines.common.options import Pretrained, Training
-from benchmark.core.pairs import Pairs
+from benchmark.core.examples import Example, Scores
+from benchmark.core.pairs import PairKind, Pairs
 
 
 class Siamese(FineTuned):
-    """One encoder reads both texts of a pair, with mean pooling.
+    """A tower: one encoder reads both texts of a pair, and their likeness is the score.
 
-    The `cosine` head is trained with the contrastive loss (equation 4). The `softmax` head
-    (equations 2 and 3) is trained with `cross-entropy + beta * contrastive`, and scores by its
-    probability.
+    A pair is the sentence with one sense (equation 5), or with itself after that sense has
+    replaced the acronym (equation 6). `pair_kind` says which the tower is trained on. With
+    `scored_pairs`, it is tested on the other kind.
+
+    The `cosine` head is the paper's section 5.1.3, and the `softmax` head its equations 2 and 3.
+    With `scored_by: cosine`, the softmax head is trained and then not used.
     """
+
+    scoring_options = ("scored_pairs",)
 
     def __init__(
         self,
@@ -38,20 +47,28 @@ class Siamese(FineTuned):
         head: Literal["cosine", "softmax"] = "cosine",
         margin: Annotated[float, Field(gt=0)] = 0.5,
         beta: Annotated[float, Field(ge=0)] = 1.0,
+        scored_by: Literal["head", "cosine"] = "head",
+        scored_pairs: PairKind | None = None,
     ) -> None:
         super().__init__(encoder, training, seed, checkpoints)
         self.head, self.margin, self.beta = head, margin, beta
+        self.scored_pairs = scored_pairs
+        self.gives_probability = head == "softmax" and scored_by == "head"
 
     def inputs(self, pairs: Pairs) -> Inputs:
         return Inputs(Passage(pairs.sentence), [Passage(other) for other in pairs.others])
 
     def new_network(self, encoder: Encoder) -> Network:
         if self.head == "softmax":
-            return SoftmaxTower(encoder, self.margin, self.beta)
+            return SoftmaxTower(encoder, self.margin, self.beta, self.gives_probability)
         return CosineTower(encoder, self.margin)
 
+    def score(self, examples: Sequence[Example]) -> list[Scores]:
+        return self.score_pairs(examples, self.scored_pairs or self.pair_kind)
+
     def to_score(self, outputs: NDArray[np.float64]) -> NDArray[np.float64]:
-        return expit(outputs) if self.head == "softmax" else outputs
+        """The softmax of two logits is the logistic function of their difference."""
+        return expit(outputs) if self.gives_probability else outputs
 
 
 class CosineTower(Network):
@@ -62,51 +79,47 @@ class CosineTower(Network):
         self.margin = margin
 
     def embed(self, items: Sequence[Item]) -> tuple[Tensor, Tensor]:
-        """The paper's u and v, one row per pair."""
-        return self._embed_with_labels(items)[:2]
-
-    def stock_kind(self) -> Literal["tower"] | None:
-        return "tower" if type(self) is CosineTower else None
+        """Equation 1: u and v are the means of the two texts' token vectors, one row per pair."""
+        states = self.encode(items)
+        u = states.mean([item.context for item in items for _ in item.candidates])
+        v = states.mean([other for item in items for other in item.candidates])
+        return u, v
 
     def scores(self, items: Sequence[Item]) -> Tensor:
         return cosine_similarity(*self.embed(items))
 
     def loss(self, items: Sequence[Item]) -> Tensor:
-        if type(self).embed is not CosineTower.embed:  # a subclass pools in its own way
-            return self.contrastive(*self.embed(items), self.labels(items))
-        return self.contrastive(*self._embed_with_labels(items))
+        return self.contrastive(*self.embed(items), self.labels(items))
 
     def contrastive(self, u: Tensor, v: Tensor, labels: Tensor) -> Tensor:
         """Equation 4 on the cosine distance, halved as in sentence-transformers."""
         distance = 1 - cosine_similarity(u, v)
         return torch.where(labels == 1, distance, relu(self.margin - distance)).square().mean() / 2
 
-    def _embed_with_labels(self, items: Sequence[Item]) -> tuple[Tensor, Tensor, Tensor]:
-        """The rows of u and v go to the device in one copy with the labels."""
-        states = self.encode(items)
-        firsts = [states.row_of[item.context] for item in items for _ in item.candidates]
-        seconds = [states.row_of[other] for item in items for other in item.candidates]
-        sent = self.tensor([*firsts, *seconds, *(label for item in items for label in item.labels)])
-        u, v = states.means.index_select(0, sent[: 2 * len(firsts)]).chunk(2)
-        return u, v, sent[2 * len(firsts) :]
+    def stock_kind(self) -> Literal["tower"] | None:
+        """sentence-transformers' trainer would ignore whatever a subclass has changed."""
+        return "tower" if type(self) is CosineTower else None
 
 
 class SoftmaxTower(CosineTower):
-    def __init__(self, encoder: Encoder, margin: float, beta: float) -> None:
+    def __init__(
+        self, encoder: Encoder, margin: float, beta: float, scores_by_head: bool = True
+    ) -> None:
         super().__init__(encoder, margin)
-        self.beta = beta
+        self.beta, self.scores_by_head = beta, scores_by_head
         self.classifier = nn.Linear(3 * encoder.width, 2)
 
+    def logits(self, u: Tensor, v: Tensor) -> Tensor:
+        """Equation 2, before its softmax. The second column is for a correct pair."""
+        return in_full_precision(self.classifier, torch.cat([u, v, (u - v).abs()], dim=1))
+
     def scores(self, items: Sequence[Item]) -> Tensor:
-        """The log-odds that the pair is correct."""
-        logits = self._logits(*self.embed(items))
+        if not self.scores_by_head:
+            return super().scores(items)
+        logits = self.logits(*self.embed(items))
         return logits[:, 1] - logits[:, 0]
 
     def loss(self, items: Sequence[Item]) -> Tensor:
+        """Equation 3."""
         (u, v), labels = self.embed(items), self.labels(items)
-        return cross_entropy(self._logits(u, v), labels) + self.beta * self.contrastive(
-            u, v, labels
-        )
-
-    def _logits(self, u: Tensor, v: Tensor) -> Tensor:
-        return in_full_precision(self.classifier, torch.cat([u, v, (u - v).abs()], dim=1))
+        return cross_entropy(self.logits(u, v), labels) + self.beta * self.contrastive(u, v, labels)

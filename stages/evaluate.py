@@ -2,15 +2,19 @@
 
 from benchmark.analysis.evaluation import evaluate
 from benchmark.analysis.results import METRICS_FILE, RESULTS_FILE, VALIDATION_FILE
+from benchmark.core.errors import warn_once
 from benchmark.core.files import write_json, write_text
 from benchmark.report.curves import curve_files
-from stages.common.opening import open_judge
+from stages.common.opening import open_judge, take_inventory
 from stages.common.profile import Profile
 
 
 def main(profile: Profile) -> None:
-    judge = open_judge(profile)
-    results = evaluate(judge)
+    inventory = take_inventory(profile)
+    judge = open_judge(profile, inventory)
+    results = evaluate(judge).based_on(inventory.basis)
+    if results.suspects:
+        warn_once(results.describe_suspects())
     curves = curve_files(judge, results)
     results.write(profile.reports / RESULTS_FILE)
     for split, file in (("test", METRICS_FILE), ("validation", VALIDATION_FILE)):

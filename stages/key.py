@@ -11,6 +11,7 @@ from benchmark.data.data_params import DataSettings, PaddingSettings
 from benchmark.data.datasets import read_rows
 from benchmark.data.padding import AddedSense
 from benchmark.data.sources import read_source
+from stages.common.data_hashes import settings_hashes
 from stages.common.downloads import fetched
 from stages.common.profile import Profile
 
@@ -22,7 +23,7 @@ def main(profile: Profile) -> None:
     origins = [_origin(data.folder, data.files().values())]
     if padding.glossaries:
         origins.append(_origin(padding.folder, padding.glossaries))
-    make_answer_key(
+    key = make_answer_key(
         {split: profile.data.rows(split) for split in SPLITS},
         profile.data.dictionary(),
         {acronym: [AddedSense(*new) for new in listed] for acronym, listed in added.items()},
@@ -32,7 +33,8 @@ def main(profile: Profile) -> None:
         {num: profile.data.hash(num) for num in (UNPADDED, *padding.nums)},
         origins,
         {role: origins[0].sha256[name] for role, name in data.files().items()},
-    ).write(profile.reports / KEY_FILE)
+    )
+    key.model_copy(update={"settings": settings_hashes(profile)}).write(profile.reports / KEY_FILE)
 
 
 def _origin(folder: str, names: Iterable[str]) -> Origin:

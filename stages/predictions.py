@@ -5,13 +5,15 @@ from pathlib import Path
 from benchmark.core.errors import did_you_mean
 from benchmark.core.files import replacing_folder
 from benchmark.core.prepared import UNPADDED
-from benchmark.core.run_files import SCORES_FILE, ScoreSet, StoredScores
+from benchmark.core.run_files import RECIPE_FILE, SCORES_FILE, ScoreSet, StoredScores
 from benchmark.data.predictions import answers_for, read_predictions
 from stages.common.profile import Profile
+from stages.common.recipes import predictions_recipe
 
 
 def main(profile: Profile, name: str) -> None:
     file = Path(profile.params["predictions"][name]["file"])
+    recipe = predictions_recipe(profile.params["predictions"][name]["file"])
     examples = profile.data.labelled("test").examples
     predictions = read_predictions(file)
     answers = answers_for([example.id for example in examples], predictions, file)
@@ -32,3 +34,4 @@ def main(profile: Profile, name: str) -> None:
     )
     with replacing_folder(profile.results_folder("predictions", name)) as folder:
         StoredScores(sets=[part]).write(folder / SCORES_FILE)
+        recipe.write(folder / RECIPE_FILE)

@@ -1,4 +1,4 @@
-"""Copy finished scores to `reports/`, and note those that are reused."""
+"""Copy current scores from `work/` to `reports/`, where that has none."""
 
 from stages.common.profile import Profile
 from stages.common.publishing import publish

@@ -1,8 +1,12 @@
 """Read the data set, and write the training, validation and test splits with the dictionary."""
 
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
 from benchmark.core.errors import BenchmarkError
+from benchmark.core.examples import Dictionary
 from benchmark.core.files import replacing_folder, write_json
-from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, write_rows
+from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, Row, write_rows
 from benchmark.data.data_params import DataSettings, SplitSettings
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import dictionary_from_labels, read_dictionary
@@ -14,6 +18,19 @@ from stages.common.profile import Profile
 def main(profile: Profile) -> None:
     data = profile.section("data", DataSettings)
     files = {role: fetched(data.folder, name) for role, name in data.files().items()}
+    dictionary, splits = read_splits(files, data, profile.section("split", SplitSettings))
+
+    with replacing_folder(profile.data.splits) as folder:
+        write_json(folder / profile.data.dictionary_file(UNPADDED).name, dictionary)
+        for name, part in splits.items():
+            write_rows(folder / f"{name}.jsonl", part)
+    print(", ".join(f"{len(part):,} {name}" for name, part in splits.items()), "examples")
+
+
+def read_splits(
+    files: Mapping[str, Path], data: DataSettings, settings: SplitSettings
+) -> tuple[Dictionary, Mapping[str, Sequence[Row]]]:
+    """`files` are by role, such as `train`."""
     given = files.get("dictionary")
     dictionary = read_dictionary(given, data.columns, insists=False) if given else None
     rows = read_rows(files["train"], dictionary, data.columns) if data.train else []
@@ -35,11 +52,4 @@ def main(profile: Profile) -> None:
         raise BenchmarkError(
             f"{error}\nWithout data.dictionary, the labels of {data.train} are the dictionary."
         ) from error
-    settings = profile.section("split", SplitSettings)
-    splits = make_splits(rows, scored.get("test"), settings, scored.get("validation"))
-
-    with replacing_folder(profile.data.splits) as folder:
-        write_json(folder / profile.data.dictionary_file(UNPADDED).name, dictionary)
-        for name, part in splits.items():
-            write_rows(folder / f"{name}.jsonl", part)
-    print(", ".join(f"{len(part):,} {name}" for name, part in splits.items()), "examples")
+    return dictionary, make_splits(rows, scored.get("test"), settings, scored.get("validation"))

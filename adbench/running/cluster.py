@@ -51,7 +51,7 @@ def run_remotely(job_text: str, arguments: Sequence[str]) -> None:
     name, recipe = "-".join(arguments[2:]), Recipe.read(profile.recipe_file(run))
     seeds = [] if kind == "sensitivity" else [str(profile.seeds_folder(name))]
     outputs = [*job["outputs"], *seeds, str(profile.results_folder(kind, name))]
-    inputs = [arguments[1], str(profile.lock_file), *job["inputs"], *seeds, *recipe.files]
+    inputs = [arguments[1], *job["inputs"], *seeds, *recipe.files]
     files = _code(recipe) | worker.pack(path for path in inputs if not Path(path).is_absolute())
     variables = {COMMIT_VARIABLE: git_commit() or ""}
     try:

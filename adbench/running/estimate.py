@@ -7,8 +7,8 @@ from functools import cache, lru_cache
 import numpy as np
 
 from adbench.running.pipeline import PREPARATION, Pipeline
+from adbench.running.plan import duration, reusable_stages
 from adbench.running.rehearsal import Rehearsal, pairs_in, start_seconds
-from adbench.running.reuse import reusable_stages
 from baselines.common.method_options import constructor_arguments
 from baselines.common.options import device_of
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED
@@ -36,9 +36,9 @@ def print_estimate(pipeline: Pipeline, targets: Sequence[str], *, reuse: bool = 
     for name in ordered + [name for name in stale if name not in of_runs]:
         seconds, size = estimator.of(of_runs[name]) if name in of_runs else (STAGE_SECONDS, 0)
         total_seconds, total_bytes = total_seconds + seconds, total_bytes + size
-        print(f"{name:<58}{_duration(seconds):>10}{size / 1e6:>8,.1f} MB", flush=True)
+        print(f"{name:<58}{duration(seconds):>10}{size / 1e6:>8,.1f} MB", flush=True)
     print(
-        f"{'In all, one at a time':<58}{_duration(total_seconds):>10}{total_bytes / 1e6:>8,.1f} MB"
+        f"{'In all, one at a time':<58}{duration(total_seconds):>10}{total_bytes / 1e6:>8,.1f} MB"
     )
     print(
         f"Checkpoints take up to {2 * estimator.checkpoint_bytes / 1e6:,.0f} MB more for each job; "
@@ -101,9 +101,3 @@ class Estimator:
         return self._rehearsal(run).score_seconds(test) * (
             1 + pairs_in(validation) / pairs_in(test)
         )
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 90:
-        return f"{seconds:.0f} s"
-    return f"{seconds / 60:.1f} min" if seconds < 5400 else f"{seconds / 3600:,.1f} h"

@@ -11,16 +11,25 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from threading import Timer
 from typing import IO, Any
 
 from baselines.common.watching import Event, Watcher, watchers
 
+PATIENCE_VARIABLE = "ADBENCH_TRACK_AFTER"
+"""Seconds before a stage is followed. One that ends sooner is left to the `track` stage."""
 _SECONDS_TO_FINISH = 60
 
 
 class _Writer(Watcher):
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file, self._seed = file, 0
+    def __init__(self, file: IO[bytes], arguments: Sequence[str]) -> None:
+        self._file, self._arguments, self._seed = file, arguments, 0
+        self.follower: subprocess.Popen[bytes] | None = None
+
+    def start_follower(self) -> None:
+        """It reads until its standard input closes, as it does if this process is killed."""
+        command = [sys.executable, "-m", "adbench.showing.follower", self._file.name]
+        self.follower = subprocess.Popen([*command, *self._arguments], stdin=subprocess.PIPE)
 
     def seed_starts(self, seed: int) -> None:
         self._seed = seed
@@ -44,15 +53,22 @@ def tracked(arguments: Sequence[str]) -> Iterator[None]:
         yield
         return
     with tempfile.NamedTemporaryFile(buffering=0, prefix="adbench-events-") as file:
-        command = [sys.executable, "-m", "adbench.showing.follower", file.name, *arguments]
-        # It reads until its standard input closes, which also happens if this process is killed.
-        follower = subprocess.Popen(command, stdin=subprocess.PIPE)
-        watchers.append(writer := _Writer(file))
+        watchers.append(writer := _Writer(file, arguments))
+        timer = Timer(
+            patience := float(os.environ.get(PATIENCE_VARIABLE, "0")), writer.start_follower
+        )
+        timer.start()
+        has_finished = False
         try:
             yield
-            writer.write(finished=True)
+            writer.write(finished=(has_finished := True))
         finally:
-            try:
-                follower.communicate(timeout=_SECONDS_TO_FINISH)
-            except subprocess.TimeoutExpired:
-                follower.kill()
+            timer.cancel()
+            timer.join()
+            if not writer.follower and not (has_finished and patience):
+                writer.start_follower()
+            if writer.follower:
+                try:
+                    writer.follower.communicate(timeout=_SECONDS_TO_FINISH)
+                except subprocess.TimeoutExpired:
+                    writer.follower.kill()

@@ -16,6 +16,8 @@ class Stage(NamedTuple):
     needs: frozenset[str]
     inputs: list[str]
     outputs: list[str]
+    after: frozenset[str] = frozenset()
+    """Stages that it waits for, but can do without."""
 
 
 def local_slots(jobs: int) -> list[Slot]:
@@ -46,7 +48,11 @@ def run_side_by_side(
     unfinished = {stage.name for stage in stages}
     running: dict[subprocess.Popen[bytes], tuple[Stage, Slot]] = {}
     failed: list[str] = []
-    while (ready := [stage for stage in waiting if not stage.needs & unfinished]) or running:
+
+    def is_ready(stage: Stage) -> bool:
+        return not (stage.needs | stage.after.difference(failed)) & unfinished
+
+    while (ready := list(filter(is_ready, waiting))) or running:
         for stage in ready[: len(free)]:
             waiting.remove(stage)
             print(f"[{len(stages) - len(waiting)}/{len(stages)}] {stage.name}", flush=True)

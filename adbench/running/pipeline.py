@@ -4,17 +4,20 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from adbench.running.live_tracking import PATIENCE_VARIABLE
 from adbench.running.parallel import Slot, Stage, local_slots, run_side_by_side
+from adbench.running.plan import print_plan, reusable_stages
 from adbench.running.processes import environment, kill_children
 from adbench.starting.new_workspace import ensure_git, refresh_pipelines
 from adbench.workspace import holds_old_library
 from benchmark.core.errors import BenchmarkError, did_you_mean
+from stages.common.inventory import Inventory
 from stages.common.profile import Profile
 from stages.common.recipes import RUN_STAGES
 from stages.common.schema import check_parameters
@@ -22,6 +25,7 @@ from stages.common.schema import check_parameters
 # The stages that need a model, and are worth running side by side or elsewhere.
 HEAVY = tuple(f"{kind}@" for kind in RUN_STAGES)
 PREPARATION = ("pairs", "key")
+_SECONDS_UNFOLLOWED = 10
 
 
 class Pipeline:
@@ -46,20 +50,20 @@ class Pipeline:
         reuse: bool = False,
     ) -> None:
         """Bring `targets`, or the whole profile, up to date. With `reuse`, keep stored scores."""
-        is_old, reused = holds_old_library(Path()), set()
+        is_old, left_out = holds_old_library(Path()), set()
         if reuse and is_old:
             raise BenchmarkError("--reuse needs `adbench upgrade` in this workspace first.")
         slots = self._slots(jobs or 0, ray_address)
-        if reuse or slots:
-            self.run_serially(PREPARATION)
-        if reuse:
-            from adbench.running.reuse import reusable_stages
-
-            reused = reusable_stages(self.profile)
-            print(f"Reusing the stored scores of {len(reused)} stages.", flush=True)
-        if slots:
-            self._run_heavy_stages(targets, slots, ray_address, reused)
-        self.run_serially(targets, leave_out=reused)
+        with self._graph(targets) as (_, asked):
+            names = [stage.name for stage in asked]
+        os.environ[PATIENCE_VARIABLE] = str(_SECONDS_UNFOLLOWED * ("track" in names))
+        if any(name.startswith(HEAVY) for name in names):
+            left_out = self.run_serially(PREPARATION)
+            reused, stale = self._plan(targets, names, reuse=reuse, is_old=is_old)
+            left_out = reused if slots else reused | left_out
+            if slots:
+                self._run_heavy_stages(stale, slots, ray_address)
+        self.run_serially(targets, leave_out=left_out)
         if not is_old and any(f"{target}@".startswith(HEAVY) for target in targets):
             from stages.common.publishing import publish
 
@@ -69,49 +73,78 @@ class Pipeline:
 
             stages.track.main(self.profile)  # DVC cannot see that a store was deleted or moved
         if self.failed:
-            raise BenchmarkError(f"Failed: {', '.join(self.failed)}; see above. The rest is kept.")
+            why = "" if self.params.data.train else " This data set has no examples to train on."
+            failed = ", ".join(self.failed)
+            raise BenchmarkError(f"Failed: {failed}; see above. The rest is kept.{why}")
 
-    def run_serially(self, targets: Sequence[str], leave_out: Collection[str] = ()) -> None:
+    def run_serially(self, targets: Sequence[str], leave_out: Collection[str] = ()) -> set[str]:
+        """Returns the names of the stages that it covered."""
         os.environ.update(environment())
         # In the main thread, DVC would ignore Ctrl-C and go on with the next stage.
         with ThreadPoolExecutor(1) as thread:
             walk = thread.submit(self._walk, targets, leave_out)
             try:
-                walk.result()
+                return walk.result()
             finally:
                 while not walk.done():
                     self._stopping.set()
                     kill_children()
                     wait([walk], timeout=0.2)
 
-    def stale_stages(self, targets: Sequence[str] = ()) -> list[Stage]:
+    def stale_stages(
+        self, targets: Sequence[str] = (), leave_out: Collection[str] = ()
+    ) -> list[Stage]:
         """In an order that they can run in. A stage after a stale one may turn out not to be.
 
         The recipes are taken as they stand, so run `PREPARATION` first.
         """
-        from dvc.repo import Repo
-        from networkx import descendants, topological_sort
-
-        with Repo() as repo, repo.lock:
-            graph = repo.index.graph  # its edges point upstream
-            order = [s for s in topological_sort(graph.reverse()) if s.relpath == str(self.file)]
-            ends = _named(targets, order)
-            wanted = set(ends).union(*(descendants(graph, end) for end in ends))
-            stale: dict[str, Stage] = {}
-            for stage in (stage for stage in order if stage in wanted and stage.name != "check"):
+        stale: dict[str, Stage] = {}
+        with self._graph(targets) as (repo, asked):
+            graph = repo.index.graph
+            for stage in (stage for stage in asked if stage.name not in ("check", *leave_out)):
                 needs = frozenset(before.name for before in graph[stage] if before.name in stale)
                 if needs or stage.changed():
-                    files = (
+                    inputs, outputs = (
                         [os.path.relpath(f.fs_path) for f in side]
                         for side in (stage.deps, stage.outs)
                     )
-                    stale[stage.name] = Stage(stage.name, needs, *files)
+                    stale[stage.name] = Stage(stage.name, needs, inputs, outputs)
         return list(stale.values())
 
-    def _walk(self, targets: Sequence[str], leave_out: Collection[str]) -> None:
+    @contextmanager
+    def _graph(self, targets: Sequence[str]) -> Iterator[tuple[Any, list[Any]]]:
+        """DVC's locked repository, and the stages that `targets` need, in an order to run in."""
+        from dvc.exceptions import DvcException
+        from dvc.repo import Repo, lock_repo
+        from dvc.repo.index import Index
+        from dvc.repo.reproduce import plan_repro
+
+        try:
+            with Repo() as repo, lock_repo(repo):
+                # By itself, DVC would take seconds to read every other profile too.
+                repo.index = Index.from_file(repo, str(self.file.resolve()))
+                yield repo, plan_repro(repo.index.graph, _named(targets, repo.index.stages))
+        except DvcException as error:
+            cause = f"{error}: {error.__cause__}" if error.__cause__ else error
+            raise BenchmarkError(f"DVC: {cause}. Finished stages are kept.") from error
+
+    def _plan(
+        self, targets: Sequence[str], asked: Collection[str], *, reuse: bool, is_old: bool
+    ) -> tuple[set[str], list[Stage]]:
+        """The stages to reuse, and the heavy ones to run."""
+        inventory = None if is_old else Inventory(self.profile)
+        reused = reusable_stages(self.profile, inventory) if reuse else set()
+        stale = [s for s in self.stale_stages(targets, reused) if s.name.startswith(HEAVY)]
+        if inventory:
+            print_plan(inventory, asked, [stage.name for stage in stale])
+        for place, stage in enumerate(stale):  # A variant may be scored with its parent's model.
+            if parent := self.profile.variants.get(stage.name.removeprefix("train@")):
+                stale[place] = stage._replace(after=frozenset([f"train@{parent}"]))
+        return reused, stale
+
+    def _walk(self, targets: Sequence[str], leave_out: Collection[str]) -> set[str]:
         """`dvc repro`, except that a failed run gets its outputs back and stops no other."""
         from dvc.exceptions import DvcException
-        from dvc.repo import Repo
 
         def visit(stage: Any, upstream: Sequence[Any], **options: Any) -> Any:
             if self._stopping.is_set():
@@ -135,13 +168,10 @@ class Pipeline:
                 raise DvcException("its message is above")
             return None
 
-        try:
-            with Repo() as repo:
-                addresses = [f"{self.file}:{target}" for target in targets] or [str(self.file)]
-                repo.reproduce(addresses, repro_fn=visit)
-        except DvcException as error:
-            cause = f"{error}: {error.__cause__}" if error.__cause__ else error
-            raise BenchmarkError(f"DVC: {cause}. Finished stages are kept.") from error
+        with self._graph(targets) as (repo, asked):
+            addresses = [f"{self.file}:{target}" for target in targets] or [str(self.file)]
+            repo.reproduce(addresses, repro_fn=visit)
+        return {stage.name for stage in asked}
 
     def _slots(self, jobs: int, ray_address: str | None) -> list[Slot]:
         """None for a serial run."""
@@ -153,11 +183,7 @@ class Pipeline:
         return local_slots(jobs) if jobs > 1 else []
 
     def _run_heavy_stages(
-        self,
-        targets: Sequence[str],
-        slots: Sequence[Slot],
-        ray_address: str | None,
-        leave_out: Collection[str],
+        self, stages: Sequence[Stage], slots: Sequence[Slot], ray_address: str | None
     ) -> None:
         from adbench.running.cluster import job_environment
 
@@ -169,9 +195,7 @@ class Pipeline:
             variables = {**environment(), **slot, **remote}
             return subprocess.Popen([*command, f"{self.file}:{stage.name}"], env=variables)
 
-        stale = (stage for stage in self.stale_stages(targets) if stage.name not in leave_out)
         try:
-            stages = [stage for stage in stale if stage.name.startswith(HEAVY)]
             self.failed += run_side_by_side(stages, slots, start)
         finally:
             kill_children()  # stopping DVC alone would leave its stage running

@@ -6,7 +6,8 @@ import os
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 _PARENT_VARIABLE = "ADBENCH_PARENT"
@@ -23,6 +24,20 @@ def environment() -> dict[str, str]:
     """For stages. They call `python`, which has to be this one."""
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     return os.environ | {"PATH": path, "DVC_NO_ANALYTICS": "1", _PARENT_VARIABLE: str(os.getpid())}
+
+
+@contextmanager
+def printing_to_stderr() -> Iterator[None]:
+    """What this process and its children print meanwhile stays out of a command's result."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(saved, 1)
+        os.close(saved)
 
 
 def kill_children() -> None:

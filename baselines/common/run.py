@@ -71,7 +71,13 @@ class Run:
         if not examples:
             return []
         with blaming(self.name, "score"):
-            rows = self.method.score(list(examples))
+            rows = self.method.score(given := list(examples))
+            before, after = list(map(id, examples)), list(map(id, given))
+            if before != after and sorted(before) == sorted(after):
+                raise BenchmarkError(
+                    "score reordered the list of examples that it was given, so its scores would "
+                    "go to the wrong ones. Sort a copy, and return the scores in the given order."
+                )
             count = len(rows) if hasattr(rows, "__len__") else type(rows).__name__
             if count != len(examples):
                 raise BenchmarkError(
@@ -102,12 +108,16 @@ class Run:
         if anywhere and isinstance(options.get("training"), dict):
             options["training"] |= {"device": "auto", "precision": "auto", "threads": None}
         run = cls(saved.method, options, saved.seed)
-        with blaming(run.name, "load"):
-            if hasattr(run.method, "load"):
-                run.method.load(folder)
-            else:
-                vars(run.method).update(load_attributes(folder))
+        run.restore(folder)
         return run
+
+    def restore(self, folder: Path) -> None:
+        """Take over what a saved model has learned."""
+        with blaming(self.name, "load"):
+            if hasattr(self.method, "load"):
+                self.method.load(folder)
+            else:
+                vars(self.method).update(load_attributes(folder))
 
 
 def _checked_row(example: Example, row: Any) -> Scores:

@@ -1,4 +1,4 @@
-"""What a report has to say about scores that are absent, or that this workspace did not make."""
+"""What a report has to say about the scores that it leaves out."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -9,10 +9,10 @@ REUSED_FILE = "runs/reused.json"
 
 
 class Reuse(Record):
+    """Version 0.2 noted which scores a workspace had not made itself. Its files still open."""
+
     scores: str
-    """A hash of the scores, so that this note ends with them."""
     commit: str | None
-    """That made them; for scores of version 0.1, that stored them."""
     same_recipe: bool
 
 
@@ -25,10 +25,9 @@ class Reused(Document):
 @dataclass(frozen=True)
 class Gaps:
     missing: dict[str, str] = field(default_factory=dict)
-    """Why there are no usable scores, by stage, such as `train@bm25`."""
-    other_options: list[str] = field(default_factory=list)
-    """Runs whose scores were made with other options than the profile has now."""
-    reused: dict[str, Reuse] = field(default_factory=dict)
+    """Why a stage, such as `train@bm25`, has no current scores."""
+    other_options: list[str] = field(default_factory=list)  # Unused; version 0.2 offered it.
+    reused: dict[str, Reuse] = field(default_factory=dict)  # Unused; version 0.2 offered it.
 
     def describe_missing(self) -> str:
         """A run that was not trained is named once."""

@@ -1,6 +1,7 @@
 """Stored JSON files that name their format and its version."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -46,3 +47,21 @@ class Document(Record):
                 + ("A newer adbench wrote it; upgrade to read it." if is_newer else remedy)
             )
         return validated(cls, content, str(path))
+
+
+class Derived(Document):
+    """A stored file that can be computed again from the scores."""
+
+    basis: str = ""
+    """A hash of the scores and settings that it was computed from. Before version 0.3, empty."""
+
+    @classmethod
+    def read_if_of(cls, path: Path, basis: str) -> Self | None:
+        """None if the file is absent, damaged, or was computed from anything else."""
+        with suppress(BenchmarkError):
+            if (stored := cls.read(path)).basis == basis:
+                return stored
+        return None
+
+    def based_on(self, basis: str) -> Self:
+        return self.model_copy(update={"basis": basis})

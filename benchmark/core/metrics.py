@@ -6,7 +6,7 @@ sense costs no precision. This is not scikit-learn's macro F1, which is `class_f
 """
 
 from collections.abc import Hashable, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,11 +47,13 @@ def measure(gold: Sequence[Hashable], predicted: Sequence[Hashable]) -> Metrics:
     classes = {sense: number for number, sense in enumerate(dict.fromkeys([*gold, *predicted]))}
     truth = np.array([classes[sense] for sense in gold])
     answers = np.array([classes[sense] for sense in predicted])
-    counts = (
-        np.bincount(values, minlength=len(classes)).astype(np.float64)
-        for values in (truth, answers, truth[truth == answers])
-    )
-    return Metrics(**{name: float(value) for name, value in from_counts(*counts).items()})
+    found = _of_places(truth, answers, len(classes))
+    return Metrics(**{name: float(value) for name, value in found.items()})
+
+
+def _of_places(truth: Integers, answers: Integers, senses: int) -> dict[str, Floats]:
+    counted = (truth, answers, truth[truth == answers])
+    return from_counts(*(np.bincount(x, minlength=senses).astype(np.float64) for x in counted))
 
 
 def measure_scores(data: Labelled, scores: Sequence[Scores]) -> Metrics:
@@ -62,25 +64,35 @@ def measure_scores(data: Labelled, scores: Sequence[Scores]) -> Metrics:
 
 def mean_metrics(gold: Integers, predicted: Integers) -> Metrics:
     """The mean over rows of answers; rounded, so that no digit depends on the order of a sum."""
-    rows = [astuple(measure(gold.tolist(), row.tolist())) for row in np.atleast_2d(predicted)]
+    rows = []
+    for row in np.atleast_2d(predicted):
+        senses, places = np.unique(np.concatenate([gold, row]), return_inverse=True)
+        truth, answers = np.split(places, 2)
+        rows.append([*_of_places(truth, answers, len(senses)).values()])
     return Metrics(*np.mean(rows, axis=0).round(6).tolist())
 
 
 def from_counts(gold: Floats, predicted: Floats, correct: Floats) -> dict[str, Floats]:
     """Every metric from counts per sense, which lie along the last axis."""
+    return from_sums(sense_terms(gold, predicted, correct).sum(axis=-1))
+
+
+def sense_terms(gold: Floats, predicted: Floats, correct: Floats) -> Floats:
+    """What each sense adds to the six sums that `from_sums` takes."""
     is_gold = gold > 0
+    precision, recall = _ratio(correct, predicted, if_empty=1), _ratio(correct, gold)
+    class_f1 = _ratio(2 * correct, gold + predicted)
+    return np.array([precision * is_gold, recall, class_f1, is_gold, correct, gold])
 
-    def mean_over_gold_senses(values: Floats) -> Floats:
-        return np.asarray(100 * (values * is_gold).sum(axis=-1) / is_gold.sum(axis=-1))
 
-    precision = mean_over_gold_senses(_ratio(correct, predicted, if_empty=1))
-    recall = mean_over_gold_senses(_ratio(correct, gold))
+def from_sums(sums: Floats) -> dict[str, Floats]:
+    precision, recall, class_f1 = 100 * sums[:3] / sums[3]
     return {
         "precision": precision,
         "recall": recall,
         "f1": _ratio(2 * precision * recall, precision + recall),
-        "accuracy": 100 * correct.sum(axis=-1) / gold.sum(axis=-1),
-        "class_f1": mean_over_gold_senses(_ratio(2 * correct, gold + predicted)),
+        "accuracy": 100 * sums[4] / sums[5],
+        "class_f1": class_f1,
     }
 
 

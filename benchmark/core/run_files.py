@@ -93,6 +93,8 @@ class TrainingRecord(Document):
     """Version 0.1 recorded neither a recipe nor a commit."""
     commit: str | None = None
     """It ends in `-dirty` if the code or parameters had uncommitted changes."""
+    scores_hash: str | None = None
+    """Of the file beside this one, so that a merge cannot pair it with other scores."""
 
     @property
     def train_share(self) -> float:

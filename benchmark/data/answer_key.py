@@ -61,6 +61,8 @@ class AnswerKey(Document):
     """SHA-256 of the data files, by role: train, test, dictionary."""
     acronyms: dict[str, AcronymKey]
     splits: dict[str, SplitKey]
+    settings: list[str] = []
+    """Hashes of the settings behind the splits and the padding. Before version 0.3, none."""
 
     @property
     def nums(self) -> list[int]:

@@ -1,9 +1,9 @@
 # Generated: `adbench repro` copies ../../dvc.yaml here. Edit that file.
 # The pipeline of every profile. A new method needs no edit here.
 #
-# No stage depends on source files. `check` writes a recipe for each: hashes of the code that it
-# imports, with its options and libraries. DVC caches what is under work/. What is under reports/ is
-# in git, and `persist`s, so that a failure leaves the earlier results.
+# No stage depends on source files. `check` writes a recipe for each: what stands for the code that
+# it imports, with its options and libraries. DVC caches what is under work/. What is under reports/
+# is in git, and `persist`s, so that a failure deletes nothing there.
 
 stages:
   check:
@@ -113,7 +113,7 @@ stages:
         - reports/${profile}/runs/predictions/${key}: *kept
 
   publish:
-    desc: Copy finished scores to reports/, and note those that are reused.
+    desc: Copy current scores to reports/, where that has none.
     wdir: ${root}
     cmd: python -m adbench.stage publish ${params}
     deps: ["work/${profile}/recipes", "work/${profile}/runs"]
@@ -121,7 +121,6 @@ stages:
       - reports/${profile}/runs/train: *kept
       - reports/${profile}/runs/sensitivity: *kept
       - reports/${profile}/runs/scalability: *kept
-      - reports/${profile}/runs/reused.json: *kept
 
   fuse:
     desc: Choose the weight of each fusion on validation.

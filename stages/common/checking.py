@@ -1,5 +1,6 @@
-"""Checking each run before any is trained, and not again while nothing about it changes."""
+"""The recipes that a profile asks for now, remembered while nothing about them changes."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -10,11 +11,13 @@ from benchmark.core.documents import Document
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import fingerprint
 from benchmark.core.recipe import Recipe
-from benchmark.core.run_files import RECORD_FILE, TrainingRecord
 from stages.common.imports import ImportScanner, Parsed
-from stages.common.models import load_models
 from stages.common.profile import Profile
 from stages.common.recipes import file_hashes, imported_by, make_recipe
+from stages.common.shipped import SHIPPED_FILE
+
+_FIRST_SEEN: dict[str, dict[str, str]] = {}
+"""Each method's code when this process imported it. After an edit, that import is out of date."""
 
 
 class _Checked(Document):
@@ -26,6 +29,7 @@ class _Checked(Document):
     recipes: dict[str, Recipe] = {}
     """By a hash of the code, libraries and parameters that each was made from."""
     parsed: dict[str, Parsed] = {}
+    loaded: list[str] = []
 
 
 class RunChecker:
@@ -33,64 +37,54 @@ class RunChecker:
         self._profile = profile
         self._lasting: dict[str, Recipe] = {}
         self._file, self._earlier = profile.work / "checked.json", _Checked()
-        self._declaring: set[str] = set()
-        """Runs with `input_files`, which may be computed, and so have to be asked each time."""
         with suppress(BenchmarkError):
             self._earlier = _Checked.read(self._file)
         self.scanner = ImportScanner(self._earlier.parsed)
+        self.loaded = set(self._earlier.loaded)
+        """The digests of recipes whose pretrained models have been seen to load."""
 
     def remember(self) -> None:
-        _Checked(recipes=self._lasting, parsed=self.scanner.parsed).write(self._file)
+        now = _Checked(
+            recipes=self._lasting, parsed=self.scanner.parsed, loaded=sorted(self.loaded)
+        )
+        if now != self._earlier:
+            now.write(self._file)
+            self._earlier = now
 
     def recipes(self, runs: Sequence[str]) -> dict[str, Recipe]:
         """A wrong option stops the profile. Any other fault is noted in its run's recipe."""
-        keys = {run: self._key(run) for run in runs}
-        recipes = {run: self._remembered(keys[run]) or self._checked(run) for run in runs}
-        lasting = [run for run in runs if not recipes[run].fault and run not in self._declaring]
-        self._lasting = {keys[run]: recipes[run] for run in lasting}
+        recipes = {run: self._recipe(run) for run in runs}
+        if self._profile.work.parent.exists():
+            with suppress(BenchmarkError):  # Another process may be writing it.
+                self.remember()
         return recipes
 
-    def _key(self, run: str) -> str:
-        params = self._profile.params
-        given = repr([params["runs"][run], params["training"], params["seeds"]])
-        return fingerprint([], imported_by(self._profile.method(run), self.scanner), given)
-
-    def _remembered(self, key: str) -> Recipe | None:
+    def _recipe(self, run: str) -> Recipe:
+        params, method = self._profile.params, self._profile.method(run)
+        given = repr([params["runs"][run], *map(params.get, ("training", "seeds", "fusion"))])
+        key = fingerprint([SHIPPED_FILE], imported := imported_by(method, self.scanner), given)
+        if f"baselines.{method}" not in sys.modules:
+            _FIRST_SEEN.setdefault(method, imported.code)
         recipe = self._earlier.recipes.get(key)
-        return recipe if recipe and file_hashes(recipe.files) == recipe.files else None
+        if not recipe or file_hashes(recipe.files) != recipe.files:
+            recipe = self._checked(run, method)
+            # `input_files` may be computed, so such a method has to be asked each time.
+            is_asked_each_time = recipe.fault or hasattr(method_class(method), "input_files")
+            if is_asked_each_time or _FIRST_SEEN.get(method) != imported.code:
+                return recipe
+        return self._lasting.setdefault(key, recipe)
 
-    def _checked(self, run: str) -> Recipe:
-        method = self._profile.method(run)
+    def _checked(self, run: str, method: str) -> Recipe:
         try:
             constructor_arguments(method)
         except BenchmarkError as error:
             return Recipe(method=method, fault=str(error))
-        if hasattr(method_class(method), "input_files"):
-            self._declaring.add(run)
         _, options = self._profile.method_and_options(run)
         try:
             check_options_can_be_saved(method, options)
-            recipe = make_recipe(self._profile, run, self.scanner)
-            if not self._has_worked_before(run, recipe):
-                load_models(method, options)
-            return recipe
+            return make_recipe(self._profile, run, self.scanner)
         except BenchmarkError as error:
             return Recipe(method=method, fault=str(error))
-
-    def _has_worked_before(self, run: str, recipe: Recipe) -> bool:
-        """Then `--reuse` need not download its model, and training checks the model anyway."""
-        with suppress(BenchmarkError):
-            record = TrainingRecord.read(self._profile.results_folder("train", run) / RECORD_FILE)
-            models = [
-                [
-                    value
-                    for value in each.options.values()
-                    if isinstance(value, dict) and "model" in value
-                ]
-                for each in (record, recipe)
-            ]
-            return record.method == recipe.method and models[0] == models[1] and not recipe.files
-        return False
 
 
 def check_options_can_be_saved(method: str, options: Mapping[str, Any]) -> None:

@@ -1,18 +1,18 @@
 """Training a run and storing its scores, for the train and scalability stages."""
 
-import hashlib
 import os
 import shutil
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from baselines.common.options import device_of
 from baselines.common.run import Run
 from baselines.common.watching import watchers
-from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import fingerprint, replacing, replacing_folder, write_json
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, PreparedData
+from benchmark.core.recipe import Recipe
 from benchmark.core.run_files import (
     RECORD_FILE,
     SCORES_FILE,
@@ -23,10 +23,11 @@ from benchmark.core.run_files import (
     Usage,
     by_id,
 )
-from benchmark.core.yaml_files import read_yaml
+from benchmark.core.standing import Identity
 from stages.common.machine import Stopwatch, git_commit, hardware, peak_memory_mb, versions
 from stages.common.profile import Profile
 from stages.common.recipes import HeldRecipe
+from stages.common.stored import record_in, standing_in
 
 DICTIONARY_FILE = "dictionary.json"
 _MODEL = "model"
@@ -37,6 +38,24 @@ Finished = tuple[TrainingRecord, list[ScoreSet]]
 def fit_and_store(profile: Profile, run: str, num: int = UNPADDED) -> None:
     """Unpadded, train every seed and save the first one's model. Padded, train the first alone."""
     _Fitting(profile, run, num).store()
+
+
+def options_to_train(profile: Profile, run: str) -> tuple[str, dict[str, Any]]:
+    """A profile that needs a GPU asks for CUDA by name, which fails without one and says why."""
+    method, options = profile.method_and_options(run)
+    if profile.params.get("needs_gpu") and device_of(options) == "auto":
+        options["training"] |= {"device": "cuda"}
+    return method, options
+
+
+def note_delivery(profile: Profile, kind: str, name: str) -> None:
+    """Once DVC has gone on from a result, being asked for it again means `dvc repro --force`.
+
+    Until then the seeds are kept, since DVC may have been killed before it recorded them.
+    """
+    if (record := profile.output_folder(kind, name) / RECORD_FILE).exists():
+        profile.seeds_folder(name).mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(record, profile.seeds_folder(name) / RECORD_FILE)
 
 
 class _Fitting:
@@ -52,12 +71,10 @@ class _Fitting:
 
     def store(self) -> None:
         recipe, profile = self._recipe, self._profile
-        if self._is_forced():
+        delivered = record_in(self._kept)
+        if delivered and (delivered.recipe, delivered.data_hash) == (recipe, self._data_hash):
             shutil.rmtree(self._kept)
-            published = []
-        else:
-            published = [profile.results_folder(*self._stage)]
-        seeds = [self._finished(seed, published) or self._train(seed) for seed in recipe.seeds]
+        seeds = [self._finished(seed) or self._train(seed) for seed in recipe.seeds]
         self._held.confirm()
         fits = [record.fits[0] for record, _ in seeds]
         record = seeds[-1][0].model_copy(update={"fits": fits, "recipe": recipe})
@@ -68,35 +85,49 @@ class _Fitting:
             for folder in (profile.output_folder, profile.results_folder):
                 draft = outputs.enter_context(replacing_folder(folder(*self._stage)))
                 _write(draft, record, [part for _, sets in seeds for part in sets])
-        record.write(self._kept / RECORD_FILE)
         shutil.rmtree(self._checkpoints, ignore_errors=True)
 
-    def _is_forced(self) -> bool:
-        """Whether DVC has recorded this very result. If it was killed first, the result is kept."""
-        with suppress(BenchmarkError, KeyError):
-            last = TrainingRecord.read(self._kept / RECORD_FILE)
-            if (last.recipe, last.data_hash) == (self._recipe, self._data_hash):
-                stage = read_yaml(self._profile.lock_file)["stages"]["@".join(self._stage)]
-                file = self._profile.recipe_file(self._run, first_seed=self._num != UNPADDED)
-                md5 = hashlib.md5(file.read_bytes(), usedforsecurity=False).hexdigest()
-                return any(dependency.get("md5") == md5 for dependency in stage["deps"])
-        return False
-
-    def _finished(self, seed: int, published: list[Path]) -> Finished | None:
-        own = self._kept / str(seed)
-        if self._saves_model(seed) and not (own / _MODEL).exists():
+    def _finished(self, seed: int) -> Finished | None:
+        """Published seeds are taken only where one was added. Otherwise all are asked for anew."""
+        folders, recipe = [self._kept / str(seed)], self._recipe
+        published = self._profile.results_folder(*self._stage)
+        if seed != recipe.seeds[0] and not self._current_in(published, recipe):
+            folders.append(published)
+        if self._saves_model(seed) and not (folders[0] / _MODEL).exists():
             return None
-        for folder in [own] if self._saves_model(seed) else [own, *published]:
-            with suppress(BenchmarkError):
-                record = TrainingRecord.read(folder / RECORD_FILE)
+        for folder in folders:
+            seeds = [seed] if folder != published else [recipe.seeds[0], seed]
+            if record := self._current_in(folder, recipe.model_copy(update={"seeds": seeds})):
+                print(f"Seed {seed} of {self._stage[1]} was finished before, and is kept.")
                 fits = [fit for fit in record.fits if fit.seed == seed]
-                made_by = record.recipe and record.recipe.with_seed(seed), record.data_hash
-                if fits and made_by == (self._recipe.with_seed(seed), self._data_hash):
-                    print(f"Seed {seed} of {self._stage[1]} was finished before, and is kept.")
-                    sets = StoredScores.read(folder / SCORES_FILE).sets
-                    record = record.model_copy(update={"fits": fits})
-                    return record, [part for part in sets if part.seed == seed]
+                sets = [x for x in StoredScores.read(folder / SCORES_FILE).sets if x.seed == seed]
+                return record.model_copy(update={"fits": fits}), sets
         return None
+
+    def _current_in(self, folder: Path, recipe: Recipe) -> TrainingRecord | None:
+        """The folder's record, if its scores are current and were made with today's libraries."""
+        record, wanted = record_in(folder), Identity(recipe, {self._num: self._data_hash})
+        if not record or not record.recipe or not standing_in(folder, wanted).is_current:
+            return None
+        used = record.recipe.libraries
+        return record if all(used.get(n, v) == v for n, v in recipe.libraries.items()) else None
+
+    def _take_parents_model(self, run: Run) -> Fit | None:
+        """A variant that differs from its parent only in how it scores needs no training."""
+        profile, parent = self._profile, self._profile.variants.get(self._run)
+        names = getattr(run.method, "scoring_options", ())
+        if not names or not parent or not self._saves_model(run.seed):
+            return None
+        folder, recipe = profile.output_folder("train", parent), self._recipe.of_first_seed()
+        theirs = record.options if (record := record_in(folder)) else {}
+        options = {name: value for name, value in recipe.options.items() if name not in names}
+        options |= {name: theirs[name] for name in names if name in theirs}
+        record = self._current_in(folder, recipe.model_copy(update={"options": options}))
+        if not record or not profile.model_folder(parent).exists():
+            return None
+        print(f"{self._run} is scored with the model of {parent}.")
+        run.restore(profile.model_folder(parent))
+        return record.fits[0]
 
     def _train(self, seed: int) -> Finished:
         data, num, recipe = self._profile.data, self._num, self._recipe.with_seed(seed)
@@ -104,13 +135,12 @@ class _Fitting:
         train, validation = train.share(recipe.train_share), data.labelled("validation", num)
         # A checkpoint belongs to the exact recipe and data that made it.
         key = fingerprint([data.pair_folder(num)], self._data_hash, recipe.digest)
-        method, options = self._profile.method_and_options(self._run)
-        if self._profile.params.get("needs_gpu") and device_of(options) == "auto":
-            options["training"] |= {"device": "cuda"}  # which fails without one, and says why
+        method, options = options_to_train(self._profile, self._run)
         for watcher in watchers:
             watcher.seed_starts(seed)
         run, training = Run(method, options, seed, self._checkpoints / key), Stopwatch()
-        run.fit(train, validation)
+        if not (parents := self._take_parents_model(run)):
+            run.fit(train, validation)
         train_time, scoring = training.read(), Stopwatch()
         sets = score_splits(run, data, num)
         record = TrainingRecord(
@@ -118,7 +148,7 @@ class _Fitting:
             options=recipe.options,
             num=num,
             data_hash=self._data_hash,
-            fits=[_fit_record(run, train_time, scoring.read(), sets)],
+            fits=[_fit_record(run, train_time, scoring.read(), sets, parents)],
             hardware=hardware(),
             versions=versions(),
             recipe=recipe,
@@ -150,16 +180,27 @@ def score_splits(run: Run, data: PreparedData, num: int) -> list[ScoreSet]:
 
 def _write(folder: Path, record: TrainingRecord, sets: list[ScoreSet]) -> None:
     StoredScores(sets=sets).write(folder / SCORES_FILE)
-    record.write(folder / RECORD_FILE)
+    scores_hash = fingerprint([folder / SCORES_FILE])
+    record.model_copy(update={"scores_hash": scores_hash}).write(folder / RECORD_FILE)
 
 
 def _fit_record(
-    run: Run, training: tuple[float, float], scoring: tuple[float, float], scored: list[ScoreSet]
+    run: Run,
+    training: tuple[float, float],
+    scoring: tuple[float, float],
+    scored: list[ScoreSet],
+    parents: Fit | None,
 ) -> Fit:
+    """A model that was taken from the parent keeps the parent's training time and curves."""
     details = run.details()
+    if parents:
+        details = parents.details.model_copy(update={"truncated": details.truncated})
+        training = parents.cost.train_seconds, parents.cost.train_cpu_seconds
+    else:
+        training = training[0] + details.resumed_seconds, training[1] + details.resumed_cpu_seconds
     cost = Usage(
-        train_seconds=training[0] + details.resumed_seconds,
-        train_cpu_seconds=training[1] + details.resumed_cpu_seconds,
+        train_seconds=training[0],
+        train_cpu_seconds=training[1],
         score_seconds=scoring[0],
         score_cpu_seconds=scoring[1],
         scored_examples=sum(len(part.scores) for part in scored),

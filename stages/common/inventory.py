@@ -1,24 +1,22 @@
-"""Which of a profile's stages have published scores that fit its data and parameters."""
+"""The standing of each of a profile's stages. Every command that shows a score starts here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
-from baselines.common.method_options import same_options
-from benchmark.analysis.gaps import REUSED_FILE, Gaps, Reused
+from benchmark.analysis.gaps import Gaps
 from benchmark.analysis.run_names import TOWERS
-from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import fingerprint
 from benchmark.core.prepared import UNPADDED
-from benchmark.core.recipe import Recipe
-from benchmark.core.run_files import (
-    RECIPE_FILE,
-    RECORD_FILE,
-    SCORES_FILE,
-    StoredScores,
-    TrainingRecord,
-)
-from stages.common.profile import Profile, RunPlan
+from benchmark.core.run_files import SCORES_FILE
+from benchmark.core.standing import Identity, Standing
+from stages.common.checking import RunChecker
+from stages.common.data_hashes import data_hashes
+from stages.common.failures import has_failed
+from stages.common.profile import Profile
+from stages.common.recipes import predictions_recipe
 from stages.common.schema import Params, read_params
+from stages.common.stored import recipe_of, record_in, standing_in
 
 
 class RunStage(NamedTuple):
@@ -47,103 +45,62 @@ def run_stages(params: Params) -> Iterator[RunStage]:
 
 
 class Inventory:
-    """It imports a method only if its options seem to have changed.
+    def __init__(self, profile: Profile, checker: RunChecker | None = None) -> None:
+        self.profile, self.checker = profile, checker or RunChecker(profile)
+        self.params, self._data_hashes = read_params(profile), data_hashes(profile)
+        self.recipes = self.checker.recipes(list(self.params.runs)) | {
+            name: predictions_recipe(given.file) for name, given in self.params.predictions.items()
+        }
+        external = (RunStage("predictions", name) for name in self.params.predictions)
+        self.stages = [*run_stages(self.params), *external]
 
-    `data_hash` names the profile's data at a Num.
-    """
+    def wanted(self, stage: RunStage) -> Identity:
+        recipe = self.recipes[stage.run]
+        nums = self.params.padding.nums if stage.kind == "sensitivity" else [stage.num]
+        hashes = {num: self._data_hashes.get(num) for num in nums}
+        return Identity(recipe if stage.kind == "train" else recipe.of_first_seed(), hashes)
 
-    def __init__(self, profile: Profile, data_hash: Callable[[int], str | None]) -> None:
-        self._profile, self._data_hash = profile, data_hash
-        self.params = read_params(profile)
-        self.records: dict[str, TrainingRecord] = {}
-        self.seeds: dict[str, list[int]] = {}
-        """Of each run that has scores."""
-        self.gaps = Gaps()
-        external = [RunStage("predictions", name) for name in self.params.predictions]
-        for stage in [*run_stages(self.params), *external]:
-            try:
-                self._admit(stage)
-            except BenchmarkError as error:
-                self.gaps.missing[str(stage)] = str(error)
-        if (file := profile.reports / REUSED_FILE).exists():
-            noted = Reused.read(file).stages
-            for stage in filter(self.has, run_stages(self.params)):
-                if (note := noted.get(str(stage))) and note.scores == scores_hash(profile, stage):
-                    self.gaps.reused[str(stage)] = note
+    @cached_property
+    def standings(self) -> dict[RunStage, Standing]:
+        """Of the published scores."""
+        return {stage: self.standing_of(stage) for stage in self.stages}
 
     def has(self, stage: RunStage) -> bool:
-        """A run that lacks only later seeds has scores to show."""
-        return (
-            stage.run in self.seeds
-            if stage.kind == "train"
-            else str(stage) not in self.gaps.missing
-        )
+        """The experiments with padding count only beside their run's own scores."""
+        trained = self.standings.get(RunStage("train", stage.run), self.standings[stage])
+        return self.standings[stage].is_current and trained.is_current
 
-    def _admit(self, stage: RunStage) -> None:
-        folder = self._profile.results_folder(stage.kind, stage.name)
-        trained = self.records.get(stage.run)
-        if not (folder / SCORES_FILE).exists():
-            raise BenchmarkError("no scores are stored")
-        if stage.kind in ("sensitivity", "scalability") and not trained:
-            raise BenchmarkError("its run has no scores")
-        hashes = {part.num: part.data_hash for part in StoredScores.read(folder / SCORES_FILE).sets}
-        widest = max(self.params.padding.nums, default=None)
-        if any(self._data_hash(num) != found for num, found in hashes.items()) or (
-            stage.kind == "sensitivity" and max(hashes, default=None) != widest
-        ):
-            raise BenchmarkError("it holds scores for other data or padding than the profile has")
-        if stage.kind == "train":
-            self._admit_training(stage.run, TrainingRecord.read(folder / RECORD_FILE))
-        elif stage.kind == "sensitivity" and trained:
-            made_by = Recipe.read(folder / RECIPE_FILE) if (folder / RECIPE_FILE).exists() else None
-            if made_by != (trained.recipe and trained.recipe.of_first_seed()):
-                raise BenchmarkError("its scores are those of an earlier model")
-        elif trained:
-            record = TrainingRecord.read(folder / RECORD_FILE)
-            if not _agree(record.options, trained.options) or _draw(record) != _draw(trained):
-                raise BenchmarkError("its scores were made with other options than its run's")
+    @cached_property
+    def seeds(self) -> dict[str, list[int]]:
+        """Of each run whose scores are current. A method without a seed keeps its stored one."""
+        seeds = {}
+        for run in (run for run in self.params.runs if self.has(RunStage("train", run))):
+            recipe, record = self.recipes[run], record_in(self.profile.results_folder("train", run))
+            seeds[run] = [record.fits[0].seed] if record and not recipe.takes_seed else recipe.seeds
+        return seeds
 
-    def _admit_training(self, run: str, record: TrainingRecord) -> None:
-        plan = self._profile.plan(run, record.options)
-        stored = [fit.seed for fit in record.fits]
-        wanted = stored if record.recipe and not record.recipe.takes_seed else plan.seeds
-        if wanted[0] != stored[0]:
-            raise BenchmarkError("it holds scores for other seeds than the run has")
-        self.records[run], self.seeds[run] = record, [seed for seed in wanted if seed in stored]
-        same = (plan.method, plan.train_share) == (record.method, record.train_share)
-        if not same or self._has_other_options(run, record, plan):
-            self.gaps.other_options.append(run)
-        if absent := [str(seed) for seed in wanted if seed not in stored]:
-            raise BenchmarkError(f"no scores are stored for seed {', '.join(absent)}")
+    @property
+    def gaps(self) -> Gaps:
+        found = self.standings.items()
+        return Gaps({str(stage): each.reason for stage, each in found if not each.is_current})
 
-    def _has_other_options(self, run: str, record: TrainingRecord, plan: RunPlan) -> bool:
-        """Only a recipe shows that an option was taken out, and only the method knows for sure."""
-        file = self._profile.recipe_file(run)
-        checked = Recipe.read(file).options if file.exists() else {}
-        if _holds(record.options, plan.options) and _agree(record.options, checked):
-            return False
-        return not same_options(record.method, record.options, plan.options)
+    @cached_property
+    def basis(self) -> str:
+        """A hash of all that the results are computed from."""
+        stages, params = list(filter(self.has, self.stages)), self.params
+        files = [self.profile.results_folder(s.kind, s.name) / SCORES_FILE for s in stages]
+        settings = [params.fusion, params.evaluation, params.report.paper_setting]
+        return fingerprint(files, stages, self.seeds, self.profile.variants, repr(settings))
 
-
-def scores_hash(profile: Profile, stage: RunStage) -> str:
-    return fingerprint([profile.results_folder(stage.kind, stage.name)])
-
-
-def _draw(record: TrainingRecord) -> tuple[int, float]:
-    return record.fits[0].seed, record.train_share
-
-
-def _holds(recorded: object, given: object) -> bool:
-    """A record also has the defaults, which need not be given."""
-    if isinstance(recorded, dict) and isinstance(given, str):  # a model given by its name alone
-        return recorded == {"model": given, "revision": None}
-    if isinstance(recorded, dict) and isinstance(given, dict):
-        return all(_holds(recorded.get(str(name)), value) for name, value in given.items())
-    return recorded == given
-
-
-def _agree(first: object, second: object) -> bool:
-    """An option that only one of two records has was added between them."""
-    if isinstance(first, dict) and isinstance(second, dict):
-        return all(_agree(first[name], second[name]) for name in first.keys() & second.keys())
-    return first == second
+    def standing_of(self, stage: RunStage) -> Standing:
+        folder = self.profile.results_folder(stage.kind, stage.name)
+        wanted, unrecorded = self.wanted(stage), None
+        is_failed = has_failed(self.profile, str(stage), self.recipes[stage.run])
+        if stage.kind == "predictions" and not is_failed:
+            unrecorded = wanted.recipe
+        if stage.kind == "sensitivity":
+            record = record_in(self.profile.results_folder("train", stage.run))
+            unrecorded = recipe_of(record, wanted.recipe) if record and not record.recipe else None
+        found = standing_in(folder, wanted, unrecorded)
+        reason = "failed" if self.params.data.train else "failed, on data that is for testing only"
+        return found._replace(reason=reason) if is_failed and not found.is_current else found

@@ -57,6 +57,29 @@ class Profile:
         self.work = Path("work") / self.name
         self.reports = Path("reports") / self.name
         self.data = PreparedData(self.work)
+        self.variants: dict[str, str] = {}
+        """Each variant's parent."""
+        if isinstance(runs := self.params.get("runs"), dict):
+            self.params["runs"] = {name: self._inherited(runs, [name]) for name in runs}
+
+    def _inherited(self, runs: dict[str, Any], line: list[str]) -> Any:
+        """A variant has its parent's method and options, apart from those that it gives itself."""
+        if not isinstance(own := runs[line[-1]], dict) or "variant_of" not in own:
+            return own
+        own = dict(own)
+        parent = self.variants[line[-1]] = str(own.pop("variant_of"))
+        where = f"{self.file}: runs.{line[-1]}.variant_of is {parent!r}"
+        if parent in line:
+            raise BenchmarkError(f"{where}, which makes the run a variant of itself.")
+        if parent not in runs and "method" not in own:
+            hint = did_you_mean(parent, runs) or " Name one, or give the variant a `method`."
+            raise BenchmarkError(f"{where}, which is not under `runs`.{hint}")
+        base = self._inherited(runs, [*line, parent]) if parent in runs else None
+        if not isinstance(base, dict) or own.get("method") not in (None, base.get("method")):
+            return own
+        if all(isinstance(each.get("training"), dict) for each in (base, own)):
+            own["training"] = base["training"] | own["training"]
+        return base | own
 
     def section(self, name: str, model: type[Model]) -> Model:
         return validated(model, self.params.get(name, {}), str(self.file), name)
@@ -80,6 +103,8 @@ class Profile:
         own = options.get("training", {})
         if "training" in arguments and isinstance(own, dict):
             options["training"] = self.params.get("training", {}) | own
+        if method == "contextad":
+            options.setdefault("sentence_weights", self.params["fusion"]["sentence_weights"])
         return RunPlan(method, options, settings.seeds, settings.train_share)
 
     def method_and_options(self, run: str) -> tuple[str, dict[str, Any]]:

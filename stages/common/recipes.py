@@ -11,12 +11,12 @@ from baselines.common.method_options import checked_options, constructor_argumen
 from baselines.common.options import Pretrained
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import files_under, fingerprint
-from benchmark.core.recipe import Recipe
+from benchmark.core.recipe import ABSENT, PREDICTIONS, Recipe, by_setting
 from stages.common.imports import Imported, ImportScanner
 from stages.common.profile import Profile
+from stages.common.shipped import behaviour_version, own_code
 
 RUN_STAGES = ("train", "sensitivity", "scalability")
-_ABSENT = "absent"
 
 
 def make_recipe(profile: Profile, run: str, scanner: ImportScanner) -> Recipe:
@@ -27,16 +27,25 @@ def make_recipe(profile: Profile, run: str, scanner: ImportScanner) -> Recipe:
     options = checked_options(method, plan.options, str(profile.file), f"runs.{run}")
     folders = [Path(m.model) for m in option_values(options, Pretrained) if Path(m.model).is_dir()]
     paths = [*_declared_files(method), *option_values(options, Path), *folders]
+    chosen = by_setting(options.model_dump(exclude_defaults=True))
+    plain = plain_options(method, options)
     return Recipe(
         method=method,
-        options=plain_options(method, options),
+        options=plain,
         seeds=plan.seeds if "seed" in arguments else plan.seeds[:1],
         takes_seed="seed" in arguments,
         train_share=plan.train_share,
-        code=imported.code,
+        code=own_code(imported.code),
         files=file_hashes(path.as_posix() for path in paths),
         libraries=imported.libraries,
+        behaviour=behaviour_version(method),
+        at_default=[name for name in by_setting(plain) if name not in chosen],
+        nested=getattr(method_class(method), "scores_candidates_independently", None) is True,
     )
+
+
+def predictions_recipe(file: str) -> Recipe:
+    return Recipe(method=PREDICTIONS, takes_seed=False, files=file_hashes([file]), behaviour=1)
 
 
 def imported_by(method: str, scanner: ImportScanner) -> Imported:
@@ -46,7 +55,7 @@ def imported_by(method: str, scanner: ImportScanner) -> Imported:
 def file_hashes(names: Iterable[str]) -> dict[str, str]:
     def hashed(path: Path) -> str:
         inside = [file.relative_to(path).as_posix() for file in files_under(path)]
-        return fingerprint([path], inside) if path.exists() else _ABSENT
+        return fingerprint([path], inside) if path.exists() else ABSENT
 
     return {name: hashed(Path(name)) for name in sorted(set(names))}
 

@@ -86,6 +86,14 @@ class Params(Settings):
 def read_params(profile: Profile) -> Params:
     params = validated(Params, profile.params, str(profile.file))
     _check_location(profile, params)
+    fused = (f"{FUSED}-{encoder}" for encoder in fused_encoders(params.runs))
+    known = [*params.runs, *fused, *params.fusion.runs, *params.predictions]
+    for name, parent in profile.variants.items():
+        if parent not in known:
+            raise BenchmarkError(
+                f"{profile.file}: runs.{name}.variant_of is {parent!r}, which is no run."
+                + did_you_mean(parent, known)
+            )
     return params
 
 

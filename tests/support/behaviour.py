@@ -3,7 +3,7 @@
     python -m tests.support.behaviour METHOD ...
 
 records a new method. Recording an old one again admits that its behaviour has changed: its
-published scores must then be made again.
+published scores must then be made again. Afterwards, run `python -m tests.support.shipped`.
 """
 
 import json

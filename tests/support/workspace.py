@@ -31,7 +31,7 @@ class Workspace:
     @classmethod
     def new(cls, folder, **sections):
         """The demo profile alone, because DVC takes seconds to read the others."""
-        make_workspace(folder)
+        make_workspace(folder, with_scores=False)
         shutil.rmtree(folder / "profiles")
         (workspace := cls(folder)).configure(**sections)
         return workspace

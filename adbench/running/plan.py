@@ -1,0 +1,48 @@
+"""What `adbench repro` reuses and what it trains, said before it starts."""
+
+from collections.abc import Collection
+
+from stages.common.inventory import Inventory, RunStage, run_stages
+from stages.common.profile import Profile
+from stages.common.publishing import publish
+from stages.common.stored import record_in
+
+_UNKNOWN_TO_DVC = "current, but DVC has not made it with this recipe; --reuse would keep it"
+
+
+def reusable_stages(profile: Profile, inventory: Inventory | None = None) -> set[str]:
+    """Sensitivity needs the model, so it and training are reused together or not at all."""
+    publish(profile, inventory := inventory or Inventory(profile))
+    return {
+        str(stage)
+        for stage in run_stages(inventory.params)
+        if inventory.standings[stage].is_current
+        and (stage.kind == "scalability" or inventory.has(RunStage("sensitivity", stage.run)))
+    }
+
+
+def print_plan(inventory: Inventory, asked: Collection[str], to_run: Collection[str]) -> None:
+    """`asked` are the stages that the command covers, and `to_run` those that will run."""
+    stages = [stage for stage in run_stages(inventory.params) if str(stage) in asked]
+    running = [stage for stage in stages if str(stage) in to_run]
+    kept = dict.fromkeys(s.run for s in stages if s.kind == "train" and s not in running)
+    print(f"Reusing {len(kept)} runs{': ' * bool(kept)}{', '.join(kept)}.")
+    for stage in running:
+        if stage.kind == "sensitivity" and RunStage("train", stage.run) in running:
+            continue
+        reason = inventory.standings[stage].reason
+        padded = inventory.standings[RunStage("sensitivity", stage.run)]
+        if not reason and stage.kind == "train" and not padded.is_current:
+            reason = f"its model is needed for the padded dictionaries ({padded.reason})"
+        record = record_in(inventory.profile.results_folder(stage.kind, stage.name))
+        costs = [fit.cost for fit in record.fits] if record else []
+        seconds = sum(cost.train_seconds + cost.score_seconds for cost in costs)
+        before = f" It took {duration(seconds)} before." if costs else ""
+        print(f"To run: {stage}: {reason or _UNKNOWN_TO_DVC}.{before}")
+    print("Nothing to train." * (not running), flush=True)
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.1f} min" if seconds < 5400 else f"{seconds / 3600:,.1f} h"

@@ -1,0 +1,41 @@
+"""Telling adbench's own code, which a behaviour version stands for, from anyone else's.
+
+shipped.json is written by `python -m tests.support.shipped`. shipped_before.json has the hashes
+that each module had in version 0.2 and in the commits that made its published scores.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from benchmark.core.recipe import Recipe
+
+SHIPPED_FILE = Path(__file__).with_name("shipped.json")
+
+
+def own_code(code: Mapping[str, str]) -> dict[str, str]:
+    """The modules that are the user's, or that differ from ours."""
+    ours = _read(SHIPPED_FILE.name)["modules"]
+    return {module: found for module, found in code.items() if ours.get(module) != found}
+
+
+def behaviour_version(method: str) -> int:
+    """Anyone else's method may build on any of ours, so its version moves with them all."""
+    versions = {name: m["version"] for name, m in _read(SHIPPED_FILE.name)["methods"].items()}
+    return int(versions.get(method) or 1 + sum(version - 1 for version in versions.values()))
+
+
+def with_identity(recipe: Recipe) -> Recipe:
+    """A recipe of version 0.2 in today's form. Every method then had behaviour version 1."""
+    if recipe.behaviour is not None:
+        return recipe
+    ours = _read("shipped_before.json")
+    code = {name: found for name, found in recipe.code.items() if found not in ours.get(name, [])}
+    return recipe.model_copy(update={"code": code, "behaviour": 1})
+
+
+@cache
+def _read(name: str) -> Any:
+    return json.loads(SHIPPED_FILE.with_name(name).read_bytes())

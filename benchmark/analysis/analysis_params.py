@@ -22,6 +22,8 @@ class EvaluationSettings(Settings):
     seed: int = Field(13, ge=0, lt=2**32)
     tolerance: float = Field(1.0, ge=0)
     """Points by which a metric may differ in a run that `adbench verify` accepts."""
+    seed_spread: float = Field(0.0, ge=0)
+    """The standard deviation of F1 between seeds, which verdicts allow for where a run has one."""
 
 
 class ExternalPredictions(Settings):

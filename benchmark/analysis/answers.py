@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from benchmark.core.metrics import Floats, Integers, Metrics, measure
+from benchmark.core.metrics import Floats, Integers, Metrics, mean_metrics, measure
 from benchmark.data.answer_key import AnswerKey, SplitKey
 
 _TIE_SEED = 0
@@ -47,6 +48,10 @@ class Answers:
     def gold(self) -> Integers:
         return np.array(self.key.gold)
 
+    def within(self, num: int) -> NDArray[np.bool_]:
+        """For each candidate, whether the dictionary at a smaller Num has it too."""
+        return _places(self.sizes) < np.repeat(np.maximum(self.own_sizes, num), self.sizes)
+
     def choose(self, scores: Floats) -> Integers:
         """Each example's winning place. Ties go by lot: dictionary order would leak the answer."""
         lots = np.where(self._is_best(scores), self.tie_lots, -1)
@@ -62,7 +67,7 @@ class Answers:
         return measure(self.key.gold, self.predict(scores).tolist())
 
     def f1(self, scores: Floats) -> float:
-        return self.metrics(scores).f1
+        return mean_metrics(self.gold, self.predict(scores)).f1
 
     def _is_best(self, values: Floats | Integers) -> np.ndarray:
         best = np.repeat(np.maximum.reduceat(values, self.starts), self.sizes)

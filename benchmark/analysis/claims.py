@@ -1,170 +1,202 @@
-"""The paper's claims about its methods, each with a verdict computed from this profile's scores.
-
-A claim is checked for every encoder that ran. Its p-values are corrected over the contests that the
-paper plans for one encoder, so no other run can change them.
-"""
+"""The paper's claims about its methods, and what is measured for each. rulings.py judges them."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 
-from benchmark.analysis.fusion import answers_at_weight
+from benchmark.analysis.fusion import answers_at_weight, padded_answers, weight_on_padded
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.published import published
-from benchmark.analysis.results import Claim, Difference, Finding, Results, Verdict
-from benchmark.analysis.run_names import BINARY, FUSED, INTERPRETATION, SENTENCE, THREE_METHODS
-from benchmark.analysis.statistics import LEVEL, Interval, holm, interval
+from benchmark.analysis.results import Claim, Finding, Results
+from benchmark.analysis.rulings import (
+    OPPOSITE,
+    SAME,
+    UNKNOWN,
+    Case,
+    Contest,
+    Ruling,
+    claim_of,
+    rule_on,
+)
+from benchmark.analysis.run_names import (
+    BINARY,
+    FUSED,
+    INTERPRETATION,
+    SENTENCE,
+    THREE_METHODS,
+    TOWERS,
+)
+from benchmark.analysis.statistics import Estimate, interval
+from benchmark.core.metrics import Floats
 
-Check = tuple[Finding, Sequence[str]]
-"""With the runs that it rests on."""
+Check = tuple[Finding, Sequence[str]]  # Unused; version 0.2 offered the name.
 NEGLIGIBLE_GAIN = 1.0
-_CONTESTS = {
-    "Sentence combination beats interpretation combination": (SENTENCE, INTERPRETATION),
+PLANNED_CONTESTS = 8
+"""For each encoder: four between methods, two of alpha and two of steadiness."""
+_PAPER = published().contextad
+TOWER_CLAIM = "Sentence combination beats interpretation combination"
+_BETWEEN_METHODS = {
+    TOWER_CLAIM: (SENTENCE, INTERPRETATION),
     "ContextAD beats binary classification": (FUSED, BINARY),
     "Fusion beats sentence combination alone": (FUSED, SENTENCE),
 }
-PLANNED_CONTESTS = len(_CONTESTS) + 1
-"""For each encoder; the last is that of alpha."""
-
-
-class _Contest(NamedTuple):
-    statement: str
-    subject: str
-    runs: tuple[str, ...]
-    difference: Difference
-    """Of the side that the paper expects to win."""
-    is_granted: bool | None = None
-    """Whether the claim is supported, where that takes no test."""
-    remark: str = ""
+_BETTER_TOWER = "Fusion beats the better tower"
+_ALPHA = f"The best alpha is {_PAPER.best_alpha}"
+_ENCODER = "SciBERT is the best encoder"
+_STABLE = f"F1 moves by under {_PAPER.largest_f1_range:g} points over Num"
+_STEADIEST = "The fusion is the steadiest over Num"
+_RETRAINING = "Retraining on the padded dictionary gains nothing"
 
 
 def judge_claims(judge: Judge, results: Results) -> list[Claim]:
-    paper = published().contextad
-    alpha, best = f"The best alpha is {paper.best_alpha}", "SciBERT is the best encoder"
-    checks: dict[str, list[Check]] = {statement: [] for statement in (*_CONTESTS, alpha, best)}
-    families = [
-        (
-            [*_method_contests(judge, encoder), *_alpha_contest(judge, encoder, alpha)],
-            PLANNED_CONTESTS,
-        )
-        for encoder in judge.store.full_encoders
+    """All encoders' contests are corrected together, and no other run has a say."""
+    encoders = judge.store.full_encoders
+    contests = list(_encoder_contests(judge))
+    planned = PLANNED_CONTESTS * len(encoders) + len(contests)
+    for encoder in encoders:
+        contests += _method_contests(judge, results, encoder)
+        contests += [*_alpha_contests(judge, encoder), *_steadiness_contests(judge, encoder)]
+    rulings = [*rule_on(contests, planned), *_stability(judge), *_retraining(judge)]
+    own = list(_PAPER.table3) if judge.paper_setting else []
+    statements = [*_BETWEEN_METHODS, _BETTER_TOWER, _ALPHA, _ENCODER]
+    return [
+        claim_of(statement, [r for r in rulings if r.case.statement == statement], results, own)
+        for statement in [*statements, _STABLE, _STEADIEST, _RETRAINING]
     ]
-    families.append((list(_encoder_contests(judge, best)), len(paper.table3) - 1))
-    for contests, planned in families:
-        raw = [contest.difference.p for contest in contests] + [1.0] * (planned - len(contests))
-        for contest, p in zip(contests, holm(raw), strict=False):
-            checks[contest.statement].append((_decided(contest, p), contest.runs))
-    limit = paper.largest_f1_range
-    checks[f"F1 moves by under {limit:g} points over Num"] = list(_stability(judge, limit))
-    checks["Retraining on the padded dictionary gains nothing"] = list(_retraining(judge))
-    return [_claim(statement, found, results) for statement, found in checks.items()]
 
 
-def _claim(statement: str, checks: list[Check], results: Results) -> Claim:
-    """It is contradicted if one finding contradicts it, and supported if all support it."""
-    findings = []
-    for finding, runs in checks:
-        verdict, remarks = finding.verdict, [finding.remark]
-        if doubtful := [run for run in runs if results.runs[run].doubts]:
-            remarks.append(f"In doubt: {', '.join(doubtful)}.")
-            if verdict == "contradicted":
-                verdict = "inconclusive"
-                remarks.append("Otherwise this would contradict the claim.")
-        changes = {"verdict": verdict, "remark": " ".join(remarks).strip()}
-        findings.append(finding.model_copy(update=changes))
-    verdicts = {finding.verdict for finding in findings}
-    order: list[Verdict] = ["contradicted", "inconclusive", "supported"]
-    return Claim(
-        statement=statement,
-        verdict=next((verdict for verdict in order if verdict in verdicts), "not tested"),
-        evidence="; ".join(map(str, findings)) or "This profile lacks the runs for it.",
-        findings=findings,
-    )
+def _lead(judge: Judge, first: Floats, second: Floats) -> Estimate:
+    """From rows of replicates, one for each seed. A side with one seed gets the seeds' spread."""
+    lone = (len(first) == 1) + (len(second) == 1)
+    return Estimate.of_difference(first, second).with_noise(lone * judge.settings.seed_spread**2)
 
 
-def _verdict(*, contradicted: bool, supported: bool) -> Verdict:
-    return "contradicted" if contradicted else "supported" if supported else "inconclusive"
-
-
-def _decided(contest: _Contest, p: float) -> Finding:
-    difference = contest.difference
-    supported = p < LEVEL if contest.is_granted is None else contest.is_granted
-    return Finding(
-        subject=contest.subject,
-        verdict=_verdict(contradicted=p < LEVEL and difference.f1.value < 0, supported=supported),
-        difference=difference.f1,
-        p=difference.stated_p(p),
-        seeds=min(difference.seeds),
-        remark=contest.remark,
-    )
-
-
-def _between(judge: Judge, statement: str, subject: str, *runs: str) -> Iterator[_Contest]:
-    if set(runs) <= set(judge.runs):
-        winner, loser = map(judge.by_seed, runs)
-        yield _Contest(statement, subject, runs, judge.difference(winner, loser))
-
-
-def _method_contests(judge: Judge, encoder: str) -> Iterator[_Contest]:
-    for statement, methods in _CONTESTS.items():
-        yield from _between(judge, statement, encoder, *(f"{name}-{encoder}" for name in methods))
-
-
-def _encoder_contests(judge: Judge, statement: str) -> Iterator[_Contest]:
-    paper = published().contextad
-    for rival in (encoder for encoder in paper.table3 if encoder != paper.best_encoder):
-        runs = f"{FUSED}-{paper.best_encoder}", f"{FUSED}-{rival}"
-        yield from _between(judge, statement, f"against {rival}", *runs)
-
-
-def _alpha_contest(judge: Judge, encoder: str, statement: str) -> Iterator[_Contest]:
-    """Supported if validation chooses it; contradicted if its choice is clearly better on test."""
-    run, alpha = f"{FUSED}-{encoder}", published().contextad.best_alpha
-    if alpha in judge.fusion.sentence_weights:
-        chosen = [judge.fusion.of_run(run, s).sentence_weight for s in judge.store.seeds_of(run)]
-        at_alpha = answers_at_weight(judge.store, judge.fusion, run, alpha)
-        yield _Contest(
-            statement,
-            encoder,
-            (run,),
-            judge.difference(at_alpha, judge.by_seed(run)),
-            is_granted=2 * chosen.count(alpha) > len(chosen),
-            remark=f"Validation chose {', '.join(f'{weight:g}' for weight in chosen)}.",
+def _between(judge: Judge, case: Case) -> Iterator[Contest]:
+    if set(case.runs) <= set(judge.runs):
+        winner, loser = (judge.replicates(judge.by_seed(run)) for run in case.runs)
+        yield Contest(
+            case._replace(seeds=min(len(winner), len(loser))), _lead(judge, winner, loser)
         )
 
 
-def _stability(judge: Judge, limit: float) -> Iterator[Check]:
-    """Supported if the range is under the limit; contradicted if it is over it beyond noise."""
-    for run in _three_methods(judge.store.full_encoders):
+def _papers_lead(encoder: str, winner: str, loser: str) -> float:
+    """With an encoder that the paper did not use, the smallest of its leads."""
+    leads = {name: round(f[winner][2] - f[loser][2], 2) for name, f in _PAPER.table3.items()}
+    return leads.get(encoder, min(lead for lead in leads.values() if lead > 0))
+
+
+def _method_contests(judge: Judge, results: Results, encoder: str) -> Iterator[Contest]:
+    for statement, methods in _BETWEEN_METHODS.items():
+        runs = [f"{method}-{encoder}" for method in methods]
+        paper = _papers_lead(encoder, *methods)
+        yield from _between(judge, Case(statement, encoder, encoder, runs, paper))
+    towers = [f"{tower}-{encoder}" for tower in TOWERS]
+    better = max(towers, key=lambda run: getattr(results.runs[run].validation, "f1", 0))
+    paper, remark = _papers_lead(encoder, FUSED, SENTENCE), f"Better on validation: {better}."
+    case = Case(_BETTER_TOWER, encoder, encoder, [f"{FUSED}-{encoder}", better], paper)
+    yield from _between(judge, case._replace(remark=remark))
+
+
+def _encoder_contests(judge: Judge) -> Iterator[Contest]:
+    best = _PAPER.best_encoder
+    for rival in (encoder for encoder in _PAPER.table3 if encoder != best):
+        lead = round(_PAPER.table3[best][FUSED][2] - _PAPER.table3[rival][FUSED][2], 2)
+        runs = [f"{FUSED}-{best}", f"{FUSED}-{rival}"]
+        if {best, rival} <= set(judge.store.full_encoders):
+            yield from _between(judge, Case(_ENCODER, best, f"against {rival}", runs, lead))
+
+
+def _alpha_contests(judge: Judge, encoder: str) -> Iterator[Contest]:
+    """The paper's alpha against validation's choice, without padding and with it."""
+    store, fusion, run, alpha = judge.store, judge.fusion, f"{FUSED}-{encoder}", _PAPER.best_alpha
+    if alpha not in fusion.sentence_weights:
+        return
+
+    def contest(case: Case, chosen: list[float], at_alpha: Floats, at_chosen: Floats) -> Contest:
+        remark = f"Validation chose {', '.join(f'{weight:g}' for weight in chosen)}."
+        return Contest(
+            case._replace(remark=remark, seeds=len(at_alpha)),
+            _lead(judge, at_alpha, at_chosen),
+            is_granted=2 * chosen.count(alpha) > len(chosen),
+        )
+
+    case = Case(_ALPHA, encoder, encoder, [run], 0.0)
+    yield contest(
+        case,
+        [fusion.of_run(run, seed).sentence_weight for seed in store.seeds_of(run)],
+        judge.replicates(answers_at_weight(store, fusion, run, alpha)),
+        judge.replicates(judge.by_seed(run)),
+    )
+    if chosen := {num: weight_on_padded(store, fusion, run, num) for num in store.nums_of(run)}:
+        at_alpha, at_chosen = (
+            np.mean(
+                [judge.replicates(padded_answers(store, fusion, run, n, w[n])) for n in w], axis=0
+            )
+            for w in (dict.fromkeys(chosen, alpha), chosen)
+        )
+        padded = case._replace(subject=f"{encoder}, chosen at each Num", is_padded=True)
+        yield contest(padded, list(chosen.values()), at_alpha, at_chosen)
+
+
+def _steadiness_contests(judge: Judge, encoder: str) -> Iterator[Contest]:
+    """Table 5's claim. The effect is a tower's range of F1 over Num, less the fusion's."""
+    if len(nums := judge.store.nums_of(f"{FUSED}-{encoder}")) < 2:
+        return
+    ranges = {
+        method: np.ptp([[judge.f1_replicates(f"{method}-{encoder}", n)] for n in nums], axis=0)
+        for method in THREE_METHODS
+    }
+    remark = f"Steadiest here: {min(ranges, key=lambda method: ranges[method][0, 0])}."
+    for tower in TOWERS:
+        runs = [f"{tower}-{encoder}", f"{FUSED}-{encoder}"]
+        paper = round(_PAPER.table5[tower][1] - _PAPER.table5[FUSED][1], 2)
+        case = Case(_STEADIEST, encoder, f"against {runs[0]}", runs, paper, 1, remark, True)
+        yield Contest(case, _lead(judge, ranges[tower], ranges[FUSED]))
+
+
+def _stability(judge: Judge) -> Iterator[Ruling]:
+    """The effect is the widest gap in F1 between two Nums."""
+    limit, runs = _PAPER.largest_f1_range, _three_methods(judge.store.full_encoders)
+    for method, encoder, run in runs:
         pairs = list(combinations(judge.store.nums_of(run), 2))
-        gaps: dict[tuple[int, int], Interval] = {
+        gaps = {
             (few, many): interval(
                 judge.f1_replicates(run, many) - judge.f1_replicates(run, few),
-                among=len(pairs) * len(THREE_METHODS),
+                among=len(pairs) * len(runs),
             )
             for few, many in pairs
         }
         if gaps:
             (few, many), widest = max(gaps.items(), key=lambda item: abs(item[1].value))
             is_over = any(gap.low > limit or gap.high < -limit for gap in gaps.values())
-            verdict = _verdict(contradicted=is_over, supported=abs(widest.value) < limit)
-            remark = f"From Num = {few} to {many}."
-            yield Finding(subject=run, verdict=verdict, difference=widest, remark=remark), [run]
+            direction = OPPOSITE if is_over else SAME if abs(widest.value) < limit else UNKNOWN
+            paper, remark = -_PAPER.table5[method][1], f"From Num = {few} to {many}."
+            case = Case(_STABLE, encoder, run, [run], paper, 1, remark, True)
+            yield Ruling(case, direction, widest)
 
 
-def _retraining(judge: Judge) -> Iterator[Check]:
-    """By the interval of the mean gain over Num: all above zero, or all below a negligible gain."""
-    for run in _three_methods(judge.store.retrained_encoders):
-        gains = [
-            judge.f1_replicates(run, num, retrained=True) - judge.f1_replicates(run, num)
-            for num in judge.store.key.nums
-        ]
-        gain = interval(np.mean(gains, axis=0), among=len(THREE_METHODS))
-        verdict = _verdict(contradicted=gain.low > 0, supported=gain.high < NEGLIGIBLE_GAIN)
-        yield Finding(subject=run, verdict=verdict, difference=gain), [run]
+def _retraining(judge: Judge) -> Iterator[Ruling]:
+    """The mean gain over Num. Masked, it leaves out what comes of rejecting our added senses."""
+    runs, nums = _three_methods(judge.store.retrained_encoders), judge.store.key.nums
+    for _, encoder, run in (each for each in runs if each[2] not in judge.store.variants):
+        sides = {
+            run: [[judge.predicted(run, n, retrained=r) for n in nums] for r in (True, False)],
+            f"{run}, added senses masked": [
+                [judge.masked(run, n) for n in nums],
+                [judge.predicted(run)],
+            ],
+        }
+        for subject, answers in sides.items():
+            after, before = (judge.replicates(np.array(x)).mean(0, keepdims=True) for x in answers)
+            gain = _lead(judge, after, before).interval(among=len(sides) * len(runs))
+            direction = (
+                OPPOSITE if gain.low > 0 else SAME if gain.high < NEGLIGIBLE_GAIN else UNKNOWN
+            )
+            yield Ruling(
+                Case(_RETRAINING, encoder, subject, [run], 0.0, is_padded=True), direction, gain
+            )
 
 
-def _three_methods(encoders: Sequence[str]) -> list[str]:
-    return [f"{method}-{encoder}" for encoder in encoders for method in THREE_METHODS]
+def _three_methods(encoders: Sequence[str]) -> list[tuple[str, str, str]]:
+    return [(method, e, f"{method}-{e}") for e in encoders for method in THREE_METHODS]

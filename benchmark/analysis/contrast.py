@@ -1,61 +1,75 @@
 """Two runs side by side."""
 
-import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from benchmark.analysis.judge import Judge
-from benchmark.analysis.learning_curve import learning_curve
-from benchmark.analysis.results import Contrast, CurvePoint, only_on_curve
-from benchmark.analysis.slices import slices
+from benchmark.analysis.results import Contrast, CurvePoint
 from benchmark.analysis.statistics import LEVEL, Estimate
 from benchmark.core.errors import BenchmarkError, did_you_mean
 
 
 def leaderboard_resamples(judge: Judge, curve: Sequence[CurvePoint]) -> int:
-    """With too few, no p-value could be small enough to survive the correction for all pairs."""
-    pairs = math.comb(len(set(judge.runs) - only_on_curve(curve)), 2)
-    return max(judge.settings.resamples, round(2 * pairs / LEVEL))
+    """Unused; version 0.2 offered the name. The number no longer grows with the runs."""
+    return judge.settings.resamples
 
 
 def contrast(judge: Judge, first: str, second: str, resamples: int = 0) -> Contrast:
-    """By default with the leaderboard's resamples, so that both give the same p."""
+    """Its p-value is for this pair alone, and not corrected."""
     for run in (first, second):
         if run not in judge.runs:
             hint = did_you_mean(run, judge.runs) or f" The runs are {', '.join(judge.runs)}."
             raise BenchmarkError(f"There are no scores of a run {run!r}.{hint}")
     answers = judge.by_seed(first), judge.by_seed(second)
-    resamples = resamples or leaderboard_resamples(judge, learning_curve(judge))
-    difference = judge.difference(*answers, resamples)
-    right = [100.0 * (side == judge.test.gold) for side in answers]
-    parts = {name: part for name, part in slices(judge.test).items() if 0 < part.mean() < 1}
+    ours, theirs = map(judge.accuracy_by_slice, (first, second))
     differing = {}
-    for name, part in parts.items():
-        sides = (np.array([judge.sample.mean_replicates(row, part) for row in r]) for r in right)
-        gap = Estimate.of_difference(*sides).interval(among=len(parts))
-        if gap.low > 0 or gap.high < 0:
-            differing[name] = gap
-    a, b = (side / 100 if len(set(map(len, right))) == 1 else side.mean(0) / 100 for side in right)
+    for name in ours:
+        gap = Estimate.of_difference(ours[name], theirs[name])
+        if gap.is_clear(among=len(ours)):
+            differing[name] = gap.interval(among=len(ours))
+    right = [side == judge.test.gold for side in answers]
+    a, b = (1.0 * side if len(right[0]) == len(right[1]) else side.mean(0) for side in right)
     return Contrast(
-        **dict(difference),
+        **dict(judge.difference(*answers, resamples)),
         only_first=round(float((a * (1 - b)).sum(axis=-1).mean()), 1),
         only_second=round(float((b * (1 - a)).sum(axis=-1).mean()), 1),
         slices=differing,
     )
 
 
+def leaderboard_p(judge: Judge, first: str, second: str) -> float:
+    """The p-value that a table corrects. With seeds, the better's worst meets the other's best.
+
+    At the level that hundreds of pairs need, Student's factor for three seeds is over 50. A test
+    by the interval would then tell such a run from none, while it spares runs with one seed.
+    """
+    sides = [(judge.replicates(rows)[:, 0], rows) for rows in map(judge.by_seed, (first, second))]
+    (low, worse), (high, better) = sorted(sides, key=lambda side: side[0].mean())
+    if high.min() <= low.max():
+        return 1.0
+    return judge.swap_test(better[high.argmin()], worse[low.argmax()])[0]
+
+
 def describe(found: Contrast, first: str, second: str) -> list[str]:
-    """In sentences, for the command and for the page."""
+    """In sentences, for the command and for the page. The first is the plain answer."""
     value, low, high = found.f1
     seeds = " and ".join(map(str, found.seeds))
+    better, worse = (first, second) if value > 0 else (second, first)
+    p, corrected = found.p, "This pair is not on the leaderboard, so it has no corrected p."
+    if found.corrected_p is not None:
+        p = found.corrected_p
+        corrected = f"Corrected for all pairs of the leaderboard: {found.stated_p(p)}."
+    answer = f"{better} is significantly better than {worse}."
+    if p >= LEVEL:
+        answer = f"The difference between {first} and {second} is not significant."
     in_slices = [
         f"{name}: accuracy {gap.value:+.1f} ({gap.low:+.1f} to {gap.high:+.1f})."
         for name, gap in found.slices.items()
     ]
     return [
-        f"{first} less {second}: {value:+.2f} F1 (95% interval {low:+.2f} to {high:+.2f}), "
-        f"{found.stated_p()}. Seeds: {seeds}.",
+        answer,
+        f"{first} less {second}: {value:+.2f} F1 (95% interval {low:+.2f} to {high:+.2f}). "
+        f"Seeds: {seeds}.",
+        f"For this pair alone, not corrected: {found.stated_p()}. {corrected}",
         f"Only {first} is right on {found.only_first:g} test examples, and only {second} on "
         f"{found.only_second:g}.",
         *(in_slices or ["No slice shows a clear difference."]),

@@ -1,79 +1,103 @@
 """From stored scores to `Results`."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from itertools import combinations
+from typing import TypeVar
 
 import numpy as np
+from tqdm import tqdm
 
 from benchmark.analysis.answers import Answers
 from benchmark.analysis.claims import judge_claims
-from benchmark.analysis.contrast import contrast, leaderboard_resamples
+from benchmark.analysis.contrast import contrast, leaderboard_p
 from benchmark.analysis.cost import cost_of
 from benchmark.analysis.data_claims import judge_data_claims
 from benchmark.analysis.doubts import doubts_about
-from benchmark.analysis.fusion import answers_at_weight
+from benchmark.analysis.fusion import answers_at_weight, padded_answers, weight_on_padded
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.learning_curve import learning_curve
 from benchmark.analysis.meanings import Meanings
-from benchmark.analysis.results import Comparison, Measured, Results, only_on_curve
+from benchmark.analysis.published import published
+from benchmark.analysis.results import Comparison, Measured, PaddedAlpha, Results
 from benchmark.analysis.run_names import FUSED, THREE_METHODS, is_fused
-from benchmark.analysis.slices import slices
+from benchmark.analysis.slices import BY_TRAINING_COUNT
 from benchmark.analysis.statistics import Interval, holm, interval
 from benchmark.core.metrics import Integers, Metrics, mean_metrics
 from benchmark.core.prepared import UNPADDED
 
 RANDOM_DRAWS = 50
+SUSPECT_SHARE = 0.99
+"""Of the oracle's accuracy. A run that reaches it may have read the labels."""
+Each = TypeVar("Each")
 
 
 def evaluate(judge: Judge) -> Results:
-    runs = {run: _measured(judge, run) for run in judge.runs}
+    runs = {run: _measured(judge, run) for run in _progress(judge.runs, "runs")}
     runs = dict(sorted(runs.items(), key=lambda item: (-item[1].metrics.f1, item[0])))
-    curve = learning_curve(judge)
-    on_curve = only_on_curve(curve)
-    ranked = [run for run in runs if run not in on_curve]
-    resamples = leaderboard_resamples(judge, curve)
-    contrasts = {pair: contrast(judge, *pair, resamples) for pair in combinations(ranked, 2)}
-    corrected = holm(
-        [
-            found.p if found.seeds == (1, 1) else _p_of_closest_seeds(judge, runs, pair, resamples)
-            for pair, found in contrasts.items()
-        ]
-    )
     references, meanings = _references(judge), Meanings.of(judge.store.key, "test")
     results = Results(
         runs=runs,
         references={name: mean_metrics(judge.test.gold, rows) for name, rows in references.items()},
-        slice_sizes={name: int(part.sum()) for name, part in slices(judge.test).items()},
-        resamples=resamples,
-        comparisons=[
-            Comparison(better=better, worse=worse, p_value=p_value, contrast=found)
-            for ((better, worse), found), p_value in zip(contrasts.items(), corrected, strict=True)
-        ],
+        slice_sizes={name: int(part.sum()) for name, part in judge.slices.items()},
+        resamples=judge.settings.resamples,
+        comparisons=[],
         data_claims=judge_data_claims(judge.store.key),
-        learning_curve=curve,
+        learning_curve=learning_curve(judge),
         references_by_meaning={
             name: meanings.metrics(rows) for name, rows in references.items() if meanings
         },
         twin_share=meanings.twin_share if meanings else None,
+        against_parents={
+            run: judge.difference(judge.by_seed(run), judge.by_seed(parent))
+            for run, parent in judge.store.variants.items()
+            if parent in runs
+        },
+        padded_alphas=list(_padded_alphas(judge)),
+        seed_spread=judge.settings.seed_spread,
     )
-    return results.model_copy(update={"claims": judge_claims(judge, results)})
+    ceiling = SUSPECT_SHARE * results.references["oracle"].accuracy
+    derived = {
+        "comparisons": _comparisons(judge, list(results.ranked)),
+        "claims": judge_claims(judge, results),
+        "suspects": [name for name, run in runs.items() if run.metrics.accuracy >= ceiling],
+    }
+    return results.model_copy(update=derived)
 
 
-def _p_of_closest_seeds(
-    judge: Judge, runs: Mapping[str, Measured], pair: tuple[str, str], resamples: int
-) -> float:
-    """The better run's worst model against the other's best.
+def _progress(items: Sequence[Each], what: str) -> Iterable[Each]:
+    return tqdm(items, f"judging {what}", delay=2, mininterval=2, leave=False)
 
-    At the level that hundreds of pairs need, Student's factor for three seeds is over 50. A test
-    by the interval would then tell such a run from none, while it spares runs with one seed.
-    """
-    better, worse = (runs[run].f1_by_seed for run in pair)
-    if min(better) <= max(worse):
-        return 1.0
-    first, second = map(judge.by_seed, pair)
-    return judge.difference(first[[np.argmin(better)]], second[[np.argmax(worse)]], resamples).p
+
+def _comparisons(judge: Judge, ranked: Sequence[str]) -> list[Comparison]:
+    pairs = list(combinations(ranked, 2))
+    found = [(contrast(judge, *x), leaderboard_p(judge, *x)) for x in _progress(pairs, "pairs")]
+    return [
+        Comparison(
+            better=better,
+            worse=worse,
+            p_value=p,
+            contrast=alone.model_copy(update={"corrected_p": p}),
+        )
+        for (better, worse), (alone, _), p in zip(
+            pairs, found, holm([p for _, p in found]), strict=True
+        )
+    ]
+
+
+def _padded_alphas(judge: Judge) -> Iterator[PaddedAlpha]:
+    store, fusion, papers = judge.store, judge.fusion, published().contextad.best_alpha
+    for encoder in store.full_encoders:
+        for num in store.nums_of(run := f"{FUSED}-{encoder}"):
+            chosen = weight_on_padded(store, fusion, run, num)
+            f1, at_papers = (
+                mean_metrics(judge.test.gold, padded_answers(store, fusion, run, num, weight)).f1
+                for weight in (chosen, papers)
+            )
+            yield PaddedAlpha(
+                encoder=encoder, num=num, sentence_weight=chosen, f1=f1, f1_at_papers=at_papers
+            )
 
 
 def _measured(judge: Judge, run: str) -> Measured:
@@ -92,6 +116,10 @@ def _measured(judge: Judge, run: str) -> Measured:
         meanings = Meanings.of(store.key, split)
         return meanings.metrics(judge.by_seed(run, split)) if meanings else None
 
+    def by_slice(predicted: Integers, names: Iterable[str]) -> dict[str, Metrics]:
+        parts = {name: part for name in names if (part := judge.slices[name]).any()}
+        return {n: mean_metrics(test.gold[part], predicted[..., part]) for n, part in parts.items()}
+
     padded = {num: judge.predicted(run, num) for num in nums}
     retrained = {num: judge.predicted(run, num, retrained=True) for num in retrained_nums}
     weights = judge.fusion.sentence_weights if is_fused(run) and is_drawn else []
@@ -102,11 +130,7 @@ def _measured(judge: Judge, run: str) -> Measured:
         intervals=_intervals(judge, answers),
         f1_by_seed=[on("test", row).f1 for row in answers],
         ties=test.ties(judge.scores(run, store.seeds_of(run)[0])),
-        slices={
-            name: mean_metrics(test.gold[part], answers[:, part])
-            for name, part in slices(test).items()
-            if part.any()
-        },
+        slices=by_slice(answers, judge.slices),
         expense=cost_of([record.fits[0] for record in records]) if records else None,
         validation=on("validation", judge.by_seed(run, "validation")) if is_validated else None,
         by_meaning=by_meaning("test"),
@@ -126,6 +150,10 @@ def _measured(judge: Judge, run: str) -> Measured:
         ],
         added_wins=_added_wins(judge, run, nums[-1]) if nums else {},
         doubts=doubts_about(judge, run),
+        variant_of=store.variants.get(run, ""),
+        part_seeds=[len(store.seeds_of(part)) for part in store.fusions.get(run, [])],
+        padded_slices={n: by_slice(padded[n], BY_TRAINING_COUNT) for n in nums[:1] + nums[-1:]},
+        masked={num: on("test", judge.masked(run, num)) for num in retrained_nums},
     )
 
 

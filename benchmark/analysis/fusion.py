@@ -7,7 +7,7 @@ import numpy as np
 from benchmark.analysis.answers import Answers
 from benchmark.analysis.run_names import FUSED, encoder_of, is_fused
 from benchmark.analysis.score_reader import ScoreReader
-from benchmark.core.documents import Document, Record
+from benchmark.core.documents import Derived, Record
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.metrics import Floats, Integers
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED
@@ -41,7 +41,7 @@ class Choice(Record):
         return fuse(first / self.scales[0], second / self.scales[1], self.sentence_weight)
 
 
-class Fusion(Document):
+class Fusion(Derived):
     FORMAT = "adbench-fusion"
     COMPACT = True
 
@@ -98,6 +98,21 @@ def answers_at_weight(store: ScoreReader, fusion: Fusion, run: str, weight: floa
     return np.array(rows)
 
 
+def weight_on_padded(store: ScoreReader, fusion: Fusion, run: str, num: int) -> float:
+    """ContextAD's alpha, if it is chosen with the validation split padded to `num`."""
+    parts = scores_of_parts(store, fusion, run, "validation", store.seeds_of(run)[0], num, False)
+    weights, answers = fusion.sentence_weights, store.answers("validation", num)
+    return best_weight(weights, f1_by_weight(parts[0], parts[1], weights, answers.f1))
+
+
+def padded_answers(
+    store: ScoreReader, fusion: Fusion, run: str, num: int, weight: float
+) -> Integers:
+    """ContextAD's test answers with the dictionary padded to `num`, and with that alpha."""
+    parts = scores_of_parts(store, fusion, run, "test", store.seeds_of(run)[0], num, False)
+    return store.answers("test", num).predict(fuse(parts[0], parts[1], weight))
+
+
 def scores_of_parts(
     store: ScoreReader, fusion: Fusion, run: str, split: str, seed: int, num: int, retrained: bool
 ) -> list[Floats]:
@@ -118,7 +133,7 @@ def _choose(store: ScoreReader, fusion: Fusion, run: str, seed: int, num: int) -
     }
     # The paper adds its two cosines as they are. Other runs' scores have units of their own.
     first_scale, second_scale = (
-        1 if is_fused(run) else _typical_range(part, answers["validation"])
+        1 if is_fused(run) else typical_range(part, answers["validation"])
         for part in scores["validation"]
     )
 
@@ -140,7 +155,7 @@ def _choose(store: ScoreReader, fusion: Fusion, run: str, seed: int, num: int) -
     )
 
 
-def _typical_range(scores: Floats, answers: Answers) -> float:
+def typical_range(scores: Floats, answers: Answers) -> float:
     """The median gap between an example's best and worst score."""
     highest, lowest = (pick.reduceat(scores, answers.starts) for pick in (np.maximum, np.minimum))
     gaps = (highest - lowest)[highest > lowest]

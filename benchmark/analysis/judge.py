@@ -8,13 +8,23 @@ from benchmark.analysis.analysis_params import EvaluationSettings
 from benchmark.analysis.fusion import Fusion, scores_of
 from benchmark.analysis.results import Difference
 from benchmark.analysis.score_reader import ScoreReader
+from benchmark.analysis.slices import slices
 from benchmark.analysis.statistics import Estimate, Sample
 from benchmark.core.metrics import Floats, Integers
 from benchmark.core.prepared import UNPADDED
 
 
 class Judge:
-    def __init__(self, store: ScoreReader, fusion: Fusion, settings: EvaluationSettings) -> None:
+    """With `paper_setting`, the data and the protocol are the paper's own."""
+
+    def __init__(
+        self,
+        store: ScoreReader,
+        fusion: Fusion,
+        settings: EvaluationSettings,
+        paper_setting: bool = False,
+    ) -> None:
+        self.paper_setting = paper_setting
         self.store, self.fusion, self.settings = store, fusion, settings
         self.test = store.answers("test", UNPADDED)
         self.sample = Sample(self.test.key.gold, self.test.key.sentence, settings.seed)
@@ -22,6 +32,12 @@ class Judge:
         self._replicates = cache(
             lambda answers: self.sample.replicates(np.frombuffer(answers, int))
         )
+        self._swap_test = cache(
+            lambda first, second, resamples: self.sample.swaps.p_value(
+                np.frombuffer(first, int), np.frombuffer(second, int), resamples
+            )
+        )
+        self.slices, self.accuracy_by_slice = slices(self.test), cache(self._accuracy_by_slice)
 
     @property
     def runs(self) -> list[str]:
@@ -43,6 +59,12 @@ class Judge:
             [self._replicates(row.tobytes())[metric] for row in np.atleast_2d(predicted)]
         )
 
+    def masked(self, run: str, num: int) -> Integers:
+        """The answers of the model retrained at `num`, if it may not choose an added sense."""
+        seed, padded = self.store.seeds_of(run)[0], self.store.answers("test", num)
+        scores = scores_of(self.store, self.fusion, run, seed=seed, num=num, retrained=True)
+        return self.test.predict(scores[padded.within(UNPADDED)])
+
     def f1_replicates(self, run: str, num: int, *, retrained: bool = False) -> Floats:
         return np.asarray(self.replicates(self.predicted(run, num, retrained=retrained))[0])
 
@@ -53,14 +75,30 @@ class Judge:
         comes from their interval.
         """
         estimate = Estimate.of_difference(self.replicates(first), self.replicates(second))
-        resamples, is_bound = resamples or self.settings.resamples, False
         if len(first) == len(second) == 1:
-            p = self.sample.p_value(first[0], second[0], resamples)
-            is_bound = p <= 1 / (resamples + 1)
+            p, is_bound = self.swap_test(first[0], second[0], resamples)
         else:
-            p = estimate.p_value()
+            p, is_bound = estimate.p_value(), False
         seeds = (len(first), len(second))
-        return Difference(f1=estimate.interval(), p=round(p, 9), p_is_bound=is_bound, seeds=seeds)
+        return Difference(
+            f1=estimate.interval(), p=float(f"{p:.6g}"), p_is_bound=is_bound, seeds=seeds
+        )
+
+    def swap_test(
+        self, first: Integers, second: Integers, resamples: int = 0
+    ) -> tuple[float, bool]:
+        """The p-value of two single models, and whether it is only a bound."""
+        ordered = sorted((first.tobytes(), second.tobytes()))
+        return self._swap_test(*ordered, resamples or self.settings.resamples)
+
+    def _accuracy_by_slice(self, run: str) -> dict[str, Floats]:
+        """For each slice that is a true part of the test set, a row of replicates for each seed."""
+        right = 100.0 * (self.by_seed(run) == self.test.gold)
+        return {
+            name: np.array([self.sample.mean_replicates(row, part) for row in right])
+            for name, part in self.slices.items()
+            if 0 < part.mean() < 1
+        }
 
     def _by_seed(self, run: str, split: str = "test") -> Integers:
         """The chosen senses, with a row for each seed."""

@@ -25,6 +25,7 @@ def _points(judge: Judge, encoder: str) -> Iterator[CurvePoint]:
     """`METHOD-tiny-half` is on the curve of `METHOD-tiny`, if it has a `train_share`."""
     store = judge.store
     others = [name for name in store.fused_encoders if name not in store.full_encoders]
+    others = [name for name in others if f"{FUSED}-{name}" not in store.variants]
     smaller = [name for name in others if name.rpartition("-")[0] == encoder]
     for name in [*smaller, encoder] if smaller else []:
         runs = {method: f"{method}-{name}" for method in (*THREE_METHODS, BINARY)}

@@ -31,6 +31,8 @@ class System(Record):
     class_f1: float | None = None
     accuracy: float | None = None
     source: str
+    is_baseline: bool = False
+    """A shared task's own baseline says nothing of how well the task can be done."""
 
 
 class Published(Record):

@@ -63,15 +63,15 @@ sciad_files: {train.json: bcc5c855c9c408ff, dev.json: 3980517288fd7f79, diction.
 
 # F1 of other systems, by the start of their test file's SHA-256.
 systems:
-  - {test: 3980517288fd7f79, name: most frequent, f1: 59.73, source: SciAD's official baseline}
+  - {test: 3980517288fd7f79, name: most frequent, f1: 59.73, is_baseline: true, source: SciAD's official baseline}
   - test: 3980517288fd7f79
     name: hdBERT
     f1: 93.73
     source: Zhong et al., SDU@AAAI-21, abstract; it does not name the split
-  - {test: 653d29f352908324, name: word overlap, f1: 45.88, source: &code SDU-22's official code}
-  - {test: a8564a163060a3ab, name: word overlap, f1: 43.61, source: *code}
-  - {test: ba739010b286e108, name: word overlap, f1: 48.97, source: *code}
-  - {test: 583cefc5d14f8c8a, name: word overlap, f1: 45.27, source: *code}
+  - {test: 653d29f352908324, name: word overlap, f1: 45.88, is_baseline: true, source: &code SDU-22's official code}
+  - {test: a8564a163060a3ab, name: word overlap, f1: 43.61, is_baseline: true, source: *code}
+  - {test: ba739010b286e108, name: word overlap, f1: 48.97, is_baseline: true, source: *code}
+  - {test: 583cefc5d14f8c8a, name: word overlap, f1: 45.27, is_baseline: true, source: *code}
   - {test: ba739010b286e108, name: mDeBERTa-v3-base, f1: 65.64, source: &weng "Weng et al., SDU@AAAI-22"}
   - {test: 583cefc5d14f8c8a, name: mDeBERTa-v3-base, f1: 68.16, source: *weng}
   - {test: ba739010b286e108, name: "mDeBERTa-v3-base, on all four sets", f1: 76.25, source: *weng}

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from typing import Literal
 
 from benchmark.analysis.statistics import LEVEL, Interval
-from benchmark.core.documents import Document, Record
+from benchmark.core.documents import Derived, Record
 from benchmark.core.metrics import Metrics
 
 RESULTS_FILE = "results.json"
 METRICS_FILE = "metrics.json"
 VALIDATION_FILE = "validation.json"
-Verdict = Literal["supported", "contradicted", "inconclusive", "not tested"]
+Direction = Literal["same direction", "opposite", "smaller than the paper's", "cannot tell"]
+Verdict = Literal["supported", "contradicted", "inconclusive", "not tested"] | Direction
+"""The first three are for the paper's own setting, and for counts in its data."""
 
 
 class CostSummary(Record):
@@ -55,6 +57,13 @@ class Measured(Record):
     """For a fusion: test F1 at each of its weights."""
     doubts: list[str] = []
     """Why the run may not show what its method can do."""
+    variant_of: str = ""
+    part_seeds: list[int] = []
+    """For a fusion: how many seeds each trained part has."""
+    padded_slices: dict[int, dict[str, Metrics]] = {}
+    """At the smallest and the largest Num, by how many training examples the gold sense has."""
+    masked: dict[int, Metrics] = {}
+    """The retrained models, if they may not choose an added sense."""
 
     def official(self, split: str) -> dict[str, float]:
         """Its entry in `metrics.json` or `validation.json`."""
@@ -78,10 +87,13 @@ class Difference(Record):
 
     def stated_p(self, p: float | None = None) -> str:
         """`p` is this one after a correction."""
-        p = self.p if p is None else p
-        if self.p_is_bound or p < 1e-4:
-            return f"p < {math.ceil(round(max(p, 1e-4) * 1e4, 6)) / 1e4:g}"
-        return f"p = {p:.4f}" if p < 0.01 else f"p = {p:.3f}"
+        return stated_p(self.p if p is None else p, is_bound=self.p_is_bound)
+
+
+def stated_p(p: float, *, is_bound: bool = False) -> str:
+    if (is_bound and p < 1) or p < 1e-4:
+        return f"p < {math.ceil(round(max(p, 1e-4) * 1e4, 6)) / 1e4:g}"
+    return f"p = {p:.4f}" if p < 0.01 else f"p = {p:.3f}"
 
 
 class Contrast(Difference):
@@ -92,6 +104,8 @@ class Contrast(Difference):
     only_second: float
     slices: dict[str, Interval]
     """The difference in accuracy, in each slice where its interval leaves out zero."""
+    corrected_p: float | None = None
+    """The leaderboard's p-value, if both runs are on it."""
 
 
 class Comparison(Record):
@@ -111,6 +125,9 @@ class Finding(Record):
     p: str = ""
     seeds: int = 1
     remark: str = ""
+    paper: float | None = None
+    """The paper's own effect, quoted."""
+    encoder: str = ""
 
     def __str__(self) -> str:
         value, low, high = self.difference
@@ -139,12 +156,24 @@ class CurvePoint(Record):
     """The gap with the whole training set, less this one."""
 
 
+class PaddedAlpha(Record):
+    """Alpha, chosen on the validation split with the dictionary at one Num."""
+
+    encoder: str
+    num: int
+    sentence_weight: float
+    f1: float
+    """On the test split at that Num."""
+    f1_at_papers: float
+    """The same with the paper's alpha."""
+
+
 def only_on_curve(curve: Sequence[CurvePoint]) -> set[str]:
     """The runs that stand for a smaller training set, and so take no part in the leaderboard."""
     return {run for point in curve if point.share < 1 for run in point.runs.values()}
 
 
-class Results(Document):
+class Results(Derived):
     FORMAT = "adbench-results"
     COMPACT = True
 
@@ -160,6 +189,37 @@ class Results(Document):
     references_by_meaning: dict[str, Metrics] = {}
     twin_share: float | None = None
     """The percentage of test examples whose gold sense has a twin."""
+    against_parents: dict[str, Difference] = {}
+    """Each variant's F1 less its parent's."""
+    padded_alphas: list[PaddedAlpha] = []
+    seed_spread: float = 0
+    suspects: list[str] = []
+    """Runs that are right so often that they may have read the test labels."""
+
+    @property
+    def ranked(self) -> dict[str, Measured]:
+        """The runs of the leaderboard: neither variants, nor those that only make a curve."""
+        on_curve = only_on_curve(self.learning_curve)
+        return {n: run for n, run in self.runs.items() if n not in on_curve and not run.variant_of}
+
+    def run_of_each_method(self) -> dict[str, str]:
+        """A method's figure is that of its ranked run with the best validation F1.
+
+        Without a validation split, it is that of the first by name. No test score has a say.
+        """
+        whole = {name: run for name, run in self.ranked.items() if run.train_share == 1}
+        chosen: dict[str, str] = {}
+        for name in sorted(
+            whole, key=lambda name: (-getattr(whole[name].validation, "f1", 0), name)
+        ):
+            chosen.setdefault(whole[name].method or name, name)
+        return chosen
+
+    def describe_suspects(self) -> str:
+        return (
+            f"Right on almost every test example: {', '.join(self.suspects)}. Check that no gold "
+            "label reaches such a run, as it would from the files under data/, work/ or reports/."
+        )
 
     def p_value(self, first: str, second: str) -> float:
         return next(c.p_value for c in self.comparisons if {c.better, c.worse} == {first, second})

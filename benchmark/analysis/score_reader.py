@@ -1,7 +1,7 @@
 """The stored scores of a profile's runs."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -20,7 +20,8 @@ class ScoreReader:
     """Reads only the runs it is told of: a removed run's files may still be there.
 
     `run_seeds` has the seeds of runs that differ from the profile's. `padded` lists the runs that
-    have scores with padded dictionaries; by default all do. `fusions` are the declared ones.
+    have scores with padded dictionaries; by default all do. `fusions` are the declared ones, and
+    `variants` has the parent of each run that declares one.
     """
 
     def __init__(
@@ -34,6 +35,7 @@ class ScoreReader:
         run_seeds: Mapping[str, Sequence[int]] | None = None,
         padded: Collection[str] | None = None,
         fusions: Mapping[str, Sequence[str]] | None = None,
+        variants: Mapping[str, str] | None = None,
     ) -> None:
         self.folder = folder
         self.trained, self.external, self.seeds = trained, external, seeds
@@ -44,10 +46,20 @@ class ScoreReader:
         for name, parts in (fusions or {}).items():
             if all(part in trained or part in self.fusions for part in parts):
                 self.fusions[name] = list(parts)
+        self.variants = {run: of for run, of in (variants or {}).items() if run in trained}
+        for name in self.fusions:
+            self._note_fusion_of_variants(name)
         self._run_seeds, self._padded = run_seeds or {}, trained if padded is None else padded
         self.answers = cache(self._answers)
         self.record = cache(self._record)
-        self._read = lru_cache(maxsize=8)(StoredScores.read)
+        self._read = cache(self._flat_sets)
+
+    def _note_fusion_of_variants(self, name: str) -> None:
+        """It is a variant of the fusion of their parents, or else of a part's parent."""
+        if varied := [part for part in self.fusions[name] if part in self.variants]:
+            parents = [self.variants.get(part, part) for part in self.fusions[name]]
+            same = (other for other, parts in self.fusions.items() if parts == parents)
+            self.variants[name] = next(same, self.variants[varied[0]])
 
     def trained_parts(self, run: str) -> list[str]:
         """The trained runs behind a fusion, or the run itself."""
@@ -68,13 +80,15 @@ class ScoreReader:
 
     def baseline_of(self, run: str) -> str | None:
         """A run of `BASELINE` on as much training data."""
-        baselines = (other for other in self.trained if self.record(other).method == BASELINE)
+        plain = (other for other in self.trained if other not in self.variants)
+        baselines = (other for other in plain if self.record(other).method == BASELINE)
         return next((b for b in baselines if self.share_of(b) == self.share_of(run)), None)
 
     @property
     def full_encoders(self) -> list[str]:
-        """Those whose two towers saw the whole training set. The others make a learning curve."""
-        return [e for e in self.fused_encoders if self.share_of(f"{FUSED}-{e}") == 1]
+        """Those whose two towers saw the whole training set. Variants are left out."""
+        plain = (e for e in self.fused_encoders if f"{FUSED}-{e}" not in self.variants)
+        return [encoder for encoder in plain if self.share_of(f"{FUSED}-{encoder}") == 1]
 
     def nums_of(self, run: str) -> list[int]:
         """The padded dictionaries that the run has scores with."""
@@ -89,26 +103,31 @@ class ScoreReader:
     ) -> Floats:
         """Flat, in the order of `answers(split, num)`."""
         file = self._folder(run, num, retrained) / SCORES_FILE
+        own_seed = seed if num == UNPADDED and run not in self.external else None
         usable = [
-            part
-            for part in self._read(file).sets
-            if part.split == split
-            and part.num >= num
-            and (part.seed == seed or run in self.external)
+            (stored, scores)
+            for (of_split, of_seed, stored), scores in self._read(file).items()
+            if of_split == split and stored >= num and own_seed in (None, of_seed)
         ]
-        stale = BenchmarkError(
-            f"{file} holds scores for other data, padding or seeds than the profile has now. "
-            "Run `adbench repro --reuse` for this profile."
-        )
-        part = min(usable, key=lambda part: part.num, default=None)
-        if part is None or part.data_hash != self.key.data_hashes.get(part.num):
-            raise stale
-        answers = self.answers(split, num)
-        rows = [part.scores.get(name, []) for name in answers.key.ids]
-        if [len(row) for row in rows] != self.answers(split, part.num).sizes.tolist():
-            raise stale
-        cut = (row[:size] for row, size in zip(rows, answers.sizes.tolist(), strict=True))
-        return np.fromiter(chain.from_iterable(cut), dtype=np.float64)
+        if not usable:
+            raise BenchmarkError(
+                f"{file} holds scores for other data, padding or seeds than the profile has now. "
+                "Run `adbench repro --reuse` for this profile."
+            )
+        stored, scores = min(usable, key=lambda found: found[0])
+        return scores[self.answers(split, stored).within(num)]
+
+    def _flat_sets(self, file: Path) -> dict[tuple[str, int, int], Floats]:
+        """By split, seed and Num. Sets that do not fit the answer key are left out."""
+        sets = {}
+        for part in StoredScores.read(file).sets:
+            if part.scores and part.data_hash == self.key.data_hashes.get(part.num):
+                answers = self.answers(part.split, part.num)
+                rows = [part.scores.get(name, []) for name in answers.key.ids]
+                if list(map(len, rows)) == answers.sizes.tolist():
+                    flat = np.fromiter(chain.from_iterable(rows), dtype=np.float64)
+                    sets[part.split, part.seed, part.num] = flat
+        return sets
 
     def _record(self, run: str, num: int = UNPADDED) -> TrainingRecord:
         return TrainingRecord.read(self._folder(run, num, retrained=num != UNPADDED) / RECORD_FILE)

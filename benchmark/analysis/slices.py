@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from benchmark.analysis.answers import Answers
 
 FREQUENT_FROM = 5
+BY_TRAINING_COUNT = ("Frequent sense", "Rare sense", "Unseen sense")
 
 
 def slices(answers: Answers) -> dict[str, NDArray[np.bool_]]:

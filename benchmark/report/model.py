@@ -1,8 +1,9 @@
 """The report as data. All text in it is plain: each renderer escapes it in its own way."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from benchmark.analysis.statistics import Interval
@@ -23,6 +24,12 @@ class Number:
 
 class RunName(str):
     """A run's name, which LaTeX spells out for a paper's readers."""
+
+    __slots__ = ()
+
+
+class MethodName(RunName):
+    """A method's name, which every format gives as `params.yaml` does."""
 
     __slots__ = ()
 
@@ -61,6 +68,12 @@ class Table:
     """What the CSV file holds, if that has columns which the page leaves out."""
     applies: bool = True
     """If not, only its files are written."""
+    finding: str = ""
+    """A sentence on what it shows, which stands above it."""
+    lesser: Sequence[str] = ()
+    """The columns that the page shows only on request."""
+    is_folded: bool = False
+    """Whether the page shows the whole table only on request."""
 
     @property
     def stem(self) -> str:
@@ -72,13 +85,18 @@ class Table:
         return self.columns.index("Run") if "Run" in self.columns else 0
 
     def is_best(self, row: Sequence[Cell], place: int) -> bool:
-        def value(cells: Sequence[Cell]) -> float | None:
-            cell, name = cells[place], cells[self.name_column]
-            return cell.value if isinstance(cell, Number) and isinstance(name, RunName) else None
+        return place in self._highest and self._measured(row, place) == self._highest[place]
 
-        if self.columns[place] not in self.highest_wins or value(row) is None:
-            return False
-        return value(row) == max(found for found in map(value, self.rows) if found is not None)
+    @cached_property
+    def _highest(self) -> dict[int, float]:
+        places = (p for p, title in enumerate(self.columns) if title in self.highest_wins)
+        values = {p: [self._measured(row, p) for row in self.rows] for p in places}
+        found = {p: [value for value in values[p] if value is not None] for p in values}
+        return {place: max(found[place]) for place in found if found[place]}
+
+    def _measured(self, row: Sequence[Cell], place: int) -> float | None:
+        cell, name = row[place], row[self.name_column]
+        return cell.value if isinstance(cell, Number) and isinstance(name, RunName) else None
 
     @property
     def rows(self) -> list[Sequence[Cell]]:
@@ -99,6 +117,8 @@ class Figure:
     """A matplotlib figure, or None if the profile lacks the runs for it."""
     applies: bool = True
     """If not, only its files are written."""
+    finding: str = ""
+    """A sentence on what it shows, which stands above it."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +137,10 @@ class Pages:
     """Links to other reports: for each one's folder, what it is about."""
 
     about: Mapping[str, str]
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """The words of each link. By default, its folder."""
+    unbuilt: Collection[str] = ()
+    """Folders that have scores but no page yet, and so get no link."""
 
 
 @dataclass(frozen=True)

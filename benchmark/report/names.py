@@ -6,19 +6,35 @@ METHOD_TITLES = {
     "sentence_combination": "Sentence combination",
     "contextad": "Score fusion (ContextAD)",
 }
+OWN_METHODS = ("exemplar_ranker", "substitution", "substitution_with_encoder")
+_BASELINES = (
+    *("bm25", "chat_endpoint", "embedding_similarity", "generative", "most_frequent"),
+    *("multi_class", "naive_bayes", "span_prediction", "tfidf_svm", "word_overlap"),
+)
+FAMILIES = {
+    "The paper's methods": tuple(METHOD_TITLES),
+    "Other baselines": _BASELINES,
+    "adbench's own methods": OWN_METHODS,
+}
+ADDED_HERE = "Added in this workspace"
 _SPELLINGS = {
-    "bert": "BERT",
+    "bert": "BERT-base",
     "bm25": "BM25",
     "contextad": "ContextAD",
     "flan_t5_small": "FLAN-T5-small",
     "minilm": "MiniLM",
     "multi_class": "Multi-class",
     "naive_bayes": "Naive Bayes",
+    "mpnet": "MPNet",
     "roberta": "RoBERTa",
     "scibert": "SciBERT",
     "tfidf_svm": "TF-IDF SVM",
     "tiny": "BERT-tiny",
 }
+
+
+def family_of(method: str) -> str:
+    return next((title for title, methods in FAMILIES.items() if method in methods), ADDED_HERE)
 
 
 def spelled(word: str) -> str:

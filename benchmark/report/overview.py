@@ -1,72 +1,130 @@
-"""The front page, which compares the methods across all data sets."""
+"""The front page: what was found about the paper, and what is best on each data set."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-import pandas as pd
-
-from benchmark.analysis.frame import results_frame, select
 from benchmark.analysis.published import published
-from benchmark.analysis.results import Results
-from benchmark.data.answer_key import AnswerKey
-from benchmark.report.frames import pivoted
-from benchmark.report.model import Block, Pages, Paragraph, Report, Table, number
-from benchmark.report.report_params import ReportSettings
+from benchmark.report import findings
+from benchmark.report.across import METRICS, QUOTED, RULE, Column, Finished, column_of, method_table
+from benchmark.report.drawing import legend_below, look, panels
+from benchmark.report.model import (
+    Block,
+    Bullets,
+    Figure,
+    Number,
+    Pages,
+    Paragraph,
+    Report,
+    Table,
+    number,
+)
+from benchmark.report.report_params import ASSETS
 
 DEMO = "demo"
-_METRICS = {
-    "f1": "Official F1, %",
-    "accuracy": "Accuracy, %",
-    "f1_by_meaning": "F1 by meaning, %",
-    "class_f1": "Per-class F1, %",
-}
-
-
-class Finished(NamedTuple):
-    """The part of a `Study` that the front page needs."""
-
-    profile: str
-    settings: ReportSettings
-    key: AnswerKey
-    results: Results
 
 
 def build_overview(studies: Sequence[Finished]) -> Report:
-    intro = (
-        "adbench is a benchmark for acronym disambiguation: picking, from a dictionary, the sense "
-        "that an acronym has in a sentence. Each data set has a report of its own, with intervals "
-        "and tests. This page is generated."
-    )
-    pages = Pages({study.profile: study.settings.data for study in studies})
-    real = [study for study in studies if study.profile != DEMO]  # its scores mean nothing
+    real = [study for study in studies if study.profile != DEMO]  # Its scores mean nothing.
+    real.sort(key=lambda study: (not _is_sciad(study), not study.key.uses("train").total()))
+    pages = _pages(studies, lambda study: study.settings.data, by_folder=True)
+    closing = "These pages are generated: do not edit them."
+    if pages.unbuilt:
+        closing += ' "adbench report --profile NAME" builds a report that has no link yet.'
     return Report(
         "adbench: methods across data sets",
-        {"Data sets": [Paragraph(intro), pages], "Results": _results(real) if real else []},
+        {
+            "Findings": [Paragraph(findings.TASK), *_about_the_paper(real), *_gaps(studies)],
+            "Data sets": _results(real) if real else [],
+            "Reports": [pages, Paragraph(closing)],
+        },
     )
+
+
+def _pages(
+    studies: Sequence[Finished], about: Callable[[Finished], str], *, by_folder: bool = False
+) -> Pages:
+    return Pages(
+        {study.profile: about(study) for study in studies},
+        {} if by_folder else {study.profile: study.settings.name for study in studies},
+        [study.profile for study in studies if not study.has_page],
+    )
+
+
+def _is_sciad(study: Finished) -> bool:
+    return any(claim.verdict != "not tested" for claim in study.results.data_claims)
+
+
+def _about_the_paper(studies: Sequence[Finished]) -> list[Block]:
+    """By the profile that comes closest to the paper's setting."""
+
+    def closeness(study: Finished) -> tuple[bool, bool]:
+        encoders = {finding.encoder for finding in findings.tower_findings(study.results)}
+        return study.settings.paper_setting, not encoders.isdisjoint(published().contextad.table3)
+
+    trials = [
+        study for study in studies if _is_sciad(study) and findings.tower_findings(study.results)
+    ]
+    if not trials:
+        return []
+    study = max(trials, key=closeness)
+    *lines, trust = findings.about_the_paper(study.results, study.key, study.settings)
+    about = _pages([study], lambda _: "its claims, tables and figures, one by one.")
+    return [Paragraph(findings.THE_PAPER), Bullets(lines), Paragraph(trust, important=True), about]
+
+
+def _gaps(studies: Sequence[Finished]) -> list[Block]:
+    return [
+        Paragraph(f"Left out of {study.profile}: {study.gaps.describe_missing()}.", important=True)
+        for study in studies
+        if study.gaps.missing
+    ]
 
 
 def _results(studies: Sequence[Finished]) -> list[Block]:
-    frame = pd.concat(_one_run_a_method(study) for study in studies)
-    profiles = [study.profile for study in studies]
-    note = (
-        "Compare within a column only. A dash means that the method was not run there. Where it "
-        "has several runs on a data set, the best on validation stands for it."
-    ) + "".join(map(_name_the_chosen, studies))
-    tables: list[Block] = []
-    for metric, title in _METRICS.items():
-        values = select(frame, metric=metric).sort_values("method")
-        groups = {"": pivoted(values, "profile", profiles, down="method")}
-        chance = [getattr(study.results.references["random"], metric, None) for study in studies]
-        groups |= {"For scale": [["random", *map(number, chance)]]} if any(chance) else {}
-        tables.append(
-            Table(title, ["Method", *profiles], groups, note, sortable=True, highest_wins=profiles)
-        )
-        note = ""
-    quoted = [
+    best = _pages(studies, lambda study: findings.best_and_published(study.results, study.key))
+    columns = []
+    for study in studies:
+        columns.append(official := column_of(study, "f1"))
+        if not official.quoted() and (own := column_of(study, "class_f1")).quoted():
+            columns.append(own._replace(title=f"{own.title}, per-class F1"))
+    note = f"Compare within a column only. {RULE}{''.join(map(_name_the_chosen, studies))}"
+    table = method_table(METRICS["f1"], columns, note)
+    others = [_other_metric(studies, metric) for metric in METRICS if metric != "f1"]
+    table = replace(table, csv=_other_metric(studies, "f1").csv)
+    return [best, _picture(columns, table), table, *others, _published(studies)]
+
+
+def _other_metric(studies: Sequence[Finished], metric: str) -> Table:
+    table = method_table(METRICS[metric], [column_of(study, metric) for study in studies])
+    by_profile = replace(table, columns=["Method", *(study.profile for study in studies)])
+    return replace(table, csv=by_profile, is_folded=True)
+
+
+def _picture(columns: Sequence[Column], table: Table) -> Figure:
+    """A row for each data set, in the metric that its published systems give."""
+    places = {column.study.profile: place for place, column in enumerate(columns, 1)}.values()
+    with panels(1, 1, (6.6, 0.36 * len(places) + 1.3)) as (drawing, (panel,)):
+        for series, (family, rows) in enumerate(table.groups.items()):
+            rows = [row for row in rows if "official baseline" not in str(row[0])]  # noqa: PLW2901
+            figures = ([r[p].value for r in rows if isinstance(r[p], Number)] for p in places)  # type: ignore[union-attr]
+            points = [(max(values), y) for y, values in enumerate(figures) if values]
+            style = look(series) if family != QUOTED else {"color": "k", "marker": "|", "mew": 2}
+            if points:
+                panel.plot(
+                    *zip(*points, strict=True), ls="", ms=8, alpha=0.85, label=family, **style
+                )
+        panel.set_yticks(range(len(places)), [table.columns[place] for place in places])
+        panel.set(ylim=(len(places) - 0.5, -0.5), xlabel="F1, %")
+        legend_below(drawing, panel, 3)
+    caption = "The best method of each group. Compare within a row only."
+    return Figure("The best on each data set", caption, f"{ASSETS}/best", drawing)
+
+
+def _published(studies: Sequence[Finished]) -> Table:
+    rows = [
         [
             study.profile,
-            system.name,
+            f"{system.name}{' (official baseline)' * system.is_baseline}",
             *map(number, (system.f1, system.class_f1, system.accuracy)),
             system.source,
         ]
@@ -74,23 +132,11 @@ def _results(studies: Sequence[Finished]) -> list[Block]:
         for system in published().systems_on(study.key.checksums.get("test"))
     ]
     columns = ["Profile", "System", "F1 (quoted)", "Per-class F1 (quoted)", "Accuracy (quoted)"]
-    return [*tables, Table("Published results", [*columns, "Source"], {"": quoted}, prose=True)]
-
-
-def _runs_by_method(study: Finished) -> dict[str, list[str]]:
-    """The best on validation first. Without validation scores, they go by name."""
-    whole = {name: run for name, run in study.results.runs.items() if run.train_share == 1}
-    runs = defaultdict(list)
-    for name in sorted(whole, key=lambda name: (-getattr(whole[name].validation, "f1", 0), name)):
-        runs[whole[name].method or name].append(name)
-    return runs
-
-
-def _one_run_a_method(study: Finished) -> pd.DataFrame:
-    frame = results_frame(study.profile, study.results)
-    return frame[frame["run"].isin([runs[0] for runs in _runs_by_method(study).values()])]
+    return Table("Published results", [*columns, "Source"], {"": rows}, prose=True, is_folded=True)
 
 
 def _name_the_chosen(study: Finished) -> str:
-    chosen = sorted(runs[0] for runs in _runs_by_method(study).values() if len(runs) > 1)
-    return f" On {study.profile}: {', '.join(chosen)}." if chosen else ""
+    methods = [run.method for run in study.results.ranked.values()]
+    runs = study.results.run_of_each_method()
+    chosen = sorted(run for method, run in runs.items() if methods.count(method) > 1)
+    return f" On {study.settings.name}: {', '.join(chosen)}." if chosen else ""

@@ -10,6 +10,12 @@ class ReportSettings(Settings):
     title: str
     data: str
     """What the methods ran on, as the end of a sentence."""
+    data_set: str = ""
+    """The data set's name in a table that has several. By default, the title."""
     caveat: str = ""
     paper_setting: bool = False
     """Whether this is the paper's own data and protocol, so that verdicts are about the paper."""
+
+    @property
+    def name(self) -> str:
+        return self.data_set or self.title

@@ -1,5 +1,6 @@
 """Everything that a report is made from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from benchmark.analysis.fusion import Choice, Fusion
 from benchmark.analysis.gaps import Gaps
 from benchmark.analysis.published import System, published
-from benchmark.analysis.results import Measured, Results, only_on_curve
+from benchmark.analysis.results import Measured, Results
 from benchmark.analysis.run_names import FUSED, THREE_METHODS
 from benchmark.analysis.score_reader import ScoreReader
 from benchmark.core.run_files import TrainingRecord
@@ -26,6 +27,15 @@ class Study:
     fusion: Fusion
     results: Results
     gaps: Gaps = field(default_factory=Gaps)
+    libraries: Mapping[str, str] = field(default_factory=dict)
+    """The versions that this workspace would train with."""
+    tries: Mapping[str, int] = field(default_factory=dict)
+    """How many settings a search has tried for each run."""
+
+    @property
+    def has_page(self) -> bool:
+        """So that a study can stand on the front page."""
+        return True
 
     @property
     def key(self) -> AnswerKey:
@@ -37,9 +47,8 @@ class Study:
 
     @cached_property
     def runs(self) -> dict[str, Measured]:
-        """Best first, without those that only make a learning curve."""
-        on_curve = only_on_curve(self.results.learning_curve)
-        return {name: run for name, run in self.results.runs.items() if name not in on_curve}
+        """The leaderboard's runs, best first."""
+        return self.results.ranked
 
     @cached_property
     def frame(self) -> Any:

@@ -7,23 +7,25 @@ from typing import TypeVar
 
 from filelock import FileLock
 
-from benchmark.analysis.results import RESULTS_FILE, Results
+from benchmark.analysis.results import RESULTS_FILE
 from benchmark.core.errors import BenchmarkError
 from benchmark.data.answer_key import KEY_FILE, AnswerKey
+from benchmark.report.across import Finished
 from benchmark.report.model import Report
 from benchmark.report.output import write_pages
-from benchmark.report.overview import Finished, build_overview
+from benchmark.report.overview import build_overview
+from stages.common.inventory import Inventory
+from stages.common.opening import open_results, take_inventory
 from stages.common.profile import Profile, profile_files
-from stages.common.schema import read_params
 
 FOLDER = Path("reports")
 Found = TypeVar("Found")
 
 
 def front_page() -> Report:
-    if not (finished := list(read_finished_profiles(_finished))):
+    if not (studies := list(read_finished_profiles(finished))):
         raise BenchmarkError("No profile has results. Run `adbench repro`.")
-    return build_overview(finished)
+    return build_overview(studies)
 
 
 def write_front_page() -> None:
@@ -42,7 +44,15 @@ def read_finished_profiles(read: Callable[[Profile], Found]) -> Iterator[Found]:
             print(f"Left out {name}: {error}", file=sys.stderr)
 
 
-def _finished(profile: Profile) -> Finished:
+def finished(profile: Profile, inventory: Inventory | None = None) -> Finished:
     key = AnswerKey.read(profile.reports / KEY_FILE)
-    results = Results.read(profile.reports / RESULTS_FILE)
-    return Finished(profile.name, read_params(profile).report, key, results)
+    inventory = inventory or take_inventory(profile)
+    results = open_results(profile, inventory)
+    return Finished(
+        profile.name,
+        inventory.params.report,
+        key,
+        results,
+        inventory.gaps,
+        (profile.reports / "index.html").exists(),
+    )

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from benchmark.report.model import Report
 
@@ -31,4 +32,10 @@ def page(template: str, **values: Any) -> str:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # and in our order
     environment.filters["kind"] = lambda value: type(value).__name__
+    environment.filters["breakable"] = _breakable
     return environment.get_template(template).render(values)
+
+
+def _breakable(cell: Any) -> Markup:
+    """On a phone a run's name wraps after an underscore, and not inside a word."""
+    return Markup("_<wbr>").join(str(cell).split("_"))

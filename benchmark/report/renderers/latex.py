@@ -37,6 +37,8 @@ _SPECIAL = {character: f"\\{character}" for character in "#$%&_{}"} | {
     "]": "{]}",
     "*": "{*}",
     "\N{EN DASH}": "--",
+    "\N{UPWARDS ARROW}": r"$\uparrow$",
+    "\N{DOWNWARDS ARROW}": r"$\downarrow$",
 }
 _LONGEST_HEADING_LINE, _LONGEST_CELL_LINE = 11, 40
 
@@ -76,18 +78,21 @@ def _block(block: Block) -> str:
         case PairPicker(text):
             return escape(text).replace("--", "-{}-")
         case Pages(about):
-            return _block(Bullets([f"{name}: {text}" for name, text in about.items()]))
+            named = (f"{block.titles.get(name, name)}: {text}" for name, text in about.items())
+            return _block(Bullets(list(named)))
         case Bullets(items):
             lines = (rf"\item {escape(item)}" for item in items)
             return "\n".join([r"\begin{itemize}", *lines, r"\end{itemize}"])
-        case Figure(title, caption, file):
-            return _titled(title, _at_most_a_line(rf"\includegraphics{{{file}.pdf}}"), caption)
+        case Figure(_, caption, file):
+            return _titled(block, _at_most_a_line(rf"\includegraphics{{{file}.pdf}}"), caption)
         case Table():
-            return _titled(block.title, _fitted(block), block.note)
+            return _titled(block, _fitted(block), block.note)
 
 
-def _titled(title: str, body: str, note: str) -> str:
-    return f"\\subsection*{{{escape(title)}}}\n{body}\n\n{{\\small {escape(note)}\\par}}"
+def _titled(block: Table | Figure, body: str, note: str) -> str:
+    finding = f"{escape(block.finding)}\n\n" if block.finding else ""
+    heading = f"\\subsection*{{{escape(block.title)}}}"
+    return f"{heading}\n{finding}{body}\n\n{{\\small {escape(note)}\\par}}"
 
 
 def _fitted(table: Table) -> str:
@@ -102,7 +107,7 @@ def _fitted(table: Table) -> str:
 
 def _cell(table: Table, row: Sequence[Cell], place: int) -> str:
     cell = row[place]
-    text = escape(readable(cell) if isinstance(cell, RunName) else cell)
+    text = escape(readable(cell) if type(cell) is RunName else cell)
     if place and len(str(cell)) > _LONGEST_CELL_LINE and " " in str(cell):
         width = 24 if table.prose else 16
         return rf"\parbox[t]{{{width}em}}{{\raggedright {text}\strut}}"

@@ -43,20 +43,34 @@ def _block(block: Block) -> str:
             return f"> **{escape(text)}**" if important else _line(text)
         case Bullets(items):
             return "\n".join(f"- {_line(item)}" for item in items)
-        case Pages(about):
-            return "\n".join(
-                f"- [{escape(n)}]({n}/README.md): {escape(a)}" for n, a in about.items()
-            )
+        case Pages(about, titles, unbuilt):
+            names = {name: escape(titles.get(name, name)) for name in about}
+            links = {n: t if n in unbuilt else f"[{t}]({n}/README.md)" for n, t in names.items()}
+            return "\n".join(f"- {links[name]}: {escape(text)}" for name, text in about.items())
         case PairPicker(text):
             return _line(text)
         case Figure(title, caption, file):
             image = f"![{escape(title)}]({file}.png)"
-            return f"### {escape(title)}\n\n{image}\n\n{_line(caption)} [PDF]({file}.pdf)"
+            return f"{_heading(block)}\n\n{image}\n\n{_line(caption)} [PDF]({file}.pdf)"
         case Table():
             return _table(block)
 
 
+def _heading(block: Table | Figure) -> str:
+    return f"### {escape(block.title)}\n\n{_line(block.finding)}".strip()
+
+
 def _table(table: Table) -> str:
+    note = f"{_line(table.note)} [CSV]({table.stem}.csv), [LaTeX]({table.stem}.tex)".strip()
+    return "\n\n".join([_heading(table), _grid(table), note])
+
+
+def render_table(table: Table) -> str:
+    """A table with its caption, to put into another document."""
+    return f"{_grid(table)}\n\n{_line(f'{table.title}. {table.note}')}\n"
+
+
+def _grid(table: Table) -> str:
     def row(cells: Iterable[str]) -> str:
         return f"| {' | '.join(cells)} |"
 
@@ -71,5 +85,4 @@ def _table(table: Table) -> str:
             lines.append(
                 row(f"**{text}**" if table.is_best(cells, p) else text for p, text in texts)
             )
-    note = f"{_line(table.note)} [CSV]({table.stem}.csv), [LaTeX]({table.stem}.tex)".strip()
-    return "\n\n".join([f"### {escape(table.title)}", "\n".join(lines), note])
+    return "\n".join(lines)

@@ -25,6 +25,7 @@ from benchmark.report.sections.verdicts import blocks as claims  # noqa: F401 - 
 from benchmark.report.study import Study
 
 Row = dict[str, Cell]
+_BEATS = "Significantly better than No."
 _METRICS = {
     "F1": "f1",
     "Accuracy": "accuracy",
@@ -55,10 +56,13 @@ def leaderboard(study: Study) -> list[Block]:
         ["No.", "Run", *_SCORES, "Beats", *spread, "Seeds"],
         {"": measured, "For scale": scale, "Published (quoted)": quoted},
     )
-    ranked = sorted(measured + quoted, key=lambda row: -getattr(row.get("F1"), "value", -1))
+    lesser = ["Accuracy, 95%", "Precision", "Recall", "Per-class F1"]
+    if any(system.class_f1 for system in study.quoted_systems):
+        lesser.remove("Per-class F1")
+    more = ["Seeds"] * (seeds > 1) + ["Tries"] * bool(study.tries)
     shown = table(
-        ["No.", "Run", *_SCORES, *(["Seeds"] if seeds > 1 else []), "Significantly better than"],
-        {"": ranked, "For scale": scale},
+        ["No.", "Run", *_SCORES, *more, _BEATS],
+        {"": measured, "Published (quoted, and not tested)": quoted, "For scale": scale},
     )
     doubts = [
         [RunName(name), f"It {' and '.join(run.doubts)}."]
@@ -66,12 +70,12 @@ def leaderboard(study: Study) -> list[Block]:
         if run.doubts
     ]
     return [
-        replace(shown, sortable=True, highest_wins=list(_METRICS), csv=stored),
+        replace(shown, sortable=True, highest_wins=list(_METRICS), csv=stored, lesser=lesser),
         Table(
             "Runs in doubt",
             ["Run", "Why"],
             {"": doubts},
-            "These may not show what their methods can do, and contradict no claim of the paper.",
+            "These may not show what their methods can do, and are no evidence against the paper.",
             prose=True,
         ),
     ]
@@ -85,30 +89,38 @@ def pairs(study: Study) -> list[Block]:
             sentences[first][second] = describe(found, first, second)
             sentences[second][first] = describe(reversed_contrast(found), second, first)
     text = (
-        f'The command "adbench compare RUN RUN --profile {study.profile}" gives the difference '
-        "between any two runs, "
-        "with a p-value that is not corrected, and the slices in which they clearly differ."
+        f'The command "adbench compare RUN RUN --profile {study.profile}" compares any two runs, '
+        "variants too. To read the examples on which they disagree, build errors.html beside this "
+        f'page: "adbench repro --profile {study.profile} --reuse error_browser". It quotes the '
+        "data, so it is not published."
     )
     return [PairPicker(text, sentences)] if len(sentences) > 1 else []
 
 
 def _measured(study: Study, name: str, run: Measured, spread: Sequence[str]) -> Row:
     ranked = list(study.runs)
-    below = ranked[ranked.index(name) + 1 :]
-    beaten = [other for other in below if other in study.results.beats(name)]
+    beaten = _ranges([ranked.index(other) + 1 for other in study.results.beats(name)])
     row: Row = {
         "No.": count(ranked.index(name) + 1),
         "Run": RunName(name),
         **_scores(run.metrics),
         "F1, 95%": _interval(run.intervals["f1"]),
         "Accuracy, 95%": _interval(run.intervals["accuracy"]),
-        "Seeds": count(len(run.f1_by_seed)),
-        "Beats": _ranges([ranked.index(other) + 1 for other in beaten]),
-        "Significantly better than": _in_words(beaten, below),
+        "Seeds": seeds_of(run),
+        "Tries": count(study.tries.get(name)),
+        "Beats": beaten,
+        _BEATS: beaten,
     }
     if len(run.f1_by_seed) > 1:
         row |= zip(spread, map(number, (fmean(run.f1_by_seed), stdev(run.f1_by_seed))), strict=True)
     return row
+
+
+def seeds_of(run: Measured) -> Cell:
+    """A fusion has as many scores as one part has seeds, but the other part may have fewer."""
+    if len(set(run.part_seeds)) > 1:
+        return Number(min(run.part_seeds), " and ".join(map(str, run.part_seeds)))
+    return count(len(run.f1_by_seed))
 
 
 def _quoted(system: System) -> Row:
@@ -129,23 +141,12 @@ def _note(study: Study) -> str:
         if has_seeds
         else "Each run has one seed, so neither takes in the noise of training."
     )
+    tries = " Tries are the settings that a search scored on validation." * bool(study.tries)
     return (
         "Intervals are from the jackknife over sentences. Significance is by a paired "
-        f"randomisation test of F1 with {results.resamples:,} resamples, at {LEVEL}, with Holm's "
-        f"correction for {len(results.comparisons)} pairs. {seeds}"
+        f"randomisation test of F1, at {LEVEL}, with Holm's correction for "
+        f"{len(results.comparisons)} pairs of runs. {seeds}{tries}"
     ) + (f" Quoted from: {'; '.join(sources)}." if sources else "")
-
-
-def _in_words(beaten: Sequence[str], below: Sequence[str]) -> str:
-    """Of the measured runs with a lower F1."""
-    if not beaten or len(beaten) == len(below):
-        return "all below" if beaten else "none"
-    start = max(place for place, run in enumerate(below) if run not in beaten) + 1
-    named = [run for run in below[:start] if run in beaten]
-    rest = (
-        [f"{below[start]}{' and all below it' * (start + 1 < len(below))}"] if below[start:] else []
-    )
-    return ", ".join(named + rest)
 
 
 def _interval(interval: Interval) -> Cell:

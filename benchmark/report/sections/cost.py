@@ -6,6 +6,8 @@ from benchmark.report.names import readable
 from benchmark.report.study import Study
 
 SHORTEST_DRAWN_SECONDS = 0.01
+MOST_NAMED = 30
+"""Of more points, only those on the frontier are named."""
 
 
 def blocks(study: Study) -> list[Block]:
@@ -56,7 +58,10 @@ def _quality_against_cost(study: Study) -> Figure:
             panel.set_xlim(times[0] / 8, times[-1] * 12)
             panel.xaxis.set_major_formatter("{x:,g}")
             panel.xaxis.set_minor_formatter("")
-            name_points(drawing, panel, points)
+            leading = frontier(points.values())
+            is_crowded = len(points) > MOST_NAMED
+            named = {n: point for n, point in points.items() if point in leading or not is_crowded}
+            name_points(drawing, panel, named)
     caption = (
         "Up and to the left is better. The orange line is the frontier: the best F1 that so much "
         "time has bought. The bars are 95% intervals."

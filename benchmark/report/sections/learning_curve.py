@@ -23,7 +23,7 @@ def blocks(study: Study) -> list[Block]:
         f1 = [number(runs[method].metrics.f1) if method in runs else NOTHING for method in _TITLES]
         gaps = [with_interval(g, "+.1f") if g else NOTHING for g in (point.gap, point.gap_change)]
         seeds = count(len(runs[FUSED].f1_by_seed))
-        return [count(_examples(study, point)), *f1, *gaps, seeds]
+        return [count(examples_at(study, point)), *f1, *gaps, seeds]
 
     doubtful = [
         run
@@ -45,7 +45,7 @@ def _figure(study: Study, curves: dict[str, list[CurvePoint]]) -> Figure:
         for (encoder, points), left, right in zip(
             curves.items(), axes[::2], axes[1::2], strict=True
         ):
-            sizes = [_examples(study, point) for point in points]
+            sizes = [examples_at(study, point) for point in points]
             for series, (method, title) in enumerate(_TITLES.items()):
                 if all(method in point.runs for point in points):
                     f1 = [study.results.runs[point.runs[method]].metrics.f1 for point in points]
@@ -61,5 +61,5 @@ def _figure(study: Study, curves: dict[str, list[CurvePoint]]) -> Figure:
     return Figure("The learning curve", caption, f"{ASSETS}/learning-curve", drawing)
 
 
-def _examples(study: Study, point: CurvePoint) -> int:
+def examples_at(study: Study, point: CurvePoint) -> int:
     return max(round(point.share * study.key.uses("train").total()), 1)

@@ -10,6 +10,7 @@ from benchmark.report.model import Block, Figure, Table, number
 from benchmark.report.names import readable
 from benchmark.report.study import Study
 
+MOST_PANELS = 24
 _PANELS_IN_A_ROW = 4
 
 
@@ -41,7 +42,8 @@ def _table(study: Study) -> Table:
 
 def _robustness(study: Study) -> Figure:
     nums, drawing = study.key.nums, None
-    runs = {name: run for name, run in study.runs.items() if run.padded}
+    padded = [name for name, run in study.runs.items() if run.padded]
+    runs = {name: study.runs[name] for name in padded[:MOST_PANELS]}
     if runs:
         columns = min(len(runs), _PANELS_IN_A_ROW)
         rows = math.ceil(len(runs) / columns)
@@ -58,5 +60,6 @@ def _robustness(study: Study) -> Figure:
                 panel.set_xlabel("Num")
             drawing.supylabel("%", fontsize=9)
             legend_below(drawing, axes[0], 2)
-    caption = "Every run, trained on the original dictionary and tested on padded ones."
+    which = f"The first {MOST_PANELS} runs" if len(padded) > MOST_PANELS else "Every run"
+    caption = f"{which}, trained on the original dictionary and tested on padded ones."
     return Figure("How the runs hold up as Num grows", caption, "robustness", drawing)

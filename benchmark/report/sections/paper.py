@@ -1,8 +1,9 @@
 """The paper's Tables 3 to 6, with its Figures 4 to 8 between them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -10,45 +11,48 @@ from benchmark.analysis.cost import cost_of
 from benchmark.analysis.published import published
 from benchmark.analysis.run_names import BASELINE, TOWERS
 from benchmark.core.prepared import SPLITS, UNPADDED
-from benchmark.report import paper_figures
+from benchmark.report import paper_figures, paper_findings
 from benchmark.report.model import (
     NOT_RUN,
     NOTHING,
     Block,
     Cell,
-    Paragraph,
+    Figure,
     RunName,
     Table,
     count,
+    is_shown,
     number,
 )
 from benchmark.report.names import METHOD_TITLES
 from benchmark.report.study import Study
 
+Shown = TypeVar("Shown", Table, Figure)
 _QUOTED_NOTE = (
     "The paper's figures are quoted from its Table 3, on SciAD's dev.json. Its last four rows "
     "appear to be from SciAD's hidden test split. UC3M's precision and recall give an F1 of 84.47, "
     "not the 84.37 printed."
 )
+_ELSEWHERE = "The paper's F1 is from its Table 3, with ten times the data and another test set."
 
 
 def blocks(study: Study) -> list[Block]:
-    terms = (
-        "Alpha is the weight of the sentence tower in ContextAD's sum of its two towers' scores. "
-        "Num is the number of senses that every acronym's entry is padded to with wrong ones."
-    )
+    """Each of the paper's own comes with a sentence on what it shows."""
+
+    def showing(block: Shown, finding: Callable[[Study], str]) -> Shown:
+        return replace(block, finding=finding(study)) if is_shown(block) else block
+
     return [
-        *([Paragraph(terms)] if study.tests_the_paper else []),
-        table3(study),
+        showing(table3(study), paper_findings.table3),
         _quoted_table3(study),
-        paper_figures.figure4(study),
+        showing(paper_figures.figure4(study), paper_findings.figure4),
+        showing(table4(study), paper_findings.table4),
+        showing(paper_figures.figure7(study), paper_findings.figure7),
+        showing(table5(study), paper_findings.table5),
+        showing(table6(study), paper_findings.table6),
+        showing(paper_figures.figure8(study), paper_findings.figure8),
         replace(paper_figures.figure5(study), applies=study.tests_the_paper),
         replace(paper_figures.figure6(study), applies=study.tests_the_paper),
-        table4(study),
-        paper_figures.figure7(study),
-        table5(study),
-        table6(study),
-        paper_figures.figure8(study),
     ]
 
 
@@ -95,6 +99,8 @@ def table3(study: Study) -> Table:
         highest_wins=["Precision", "Recall", "F1", "Accuracy"],
         applies=study.tests_the_paper,
     )
+    if study.reads_sciad and not set(encoders).isdisjoint(paper.table3):
+        return _measured_part(study, whole, _ELSEWHERE, kept=_of_paper("F1"))
     return _measured_part(study, whole, "")
 
 
@@ -113,21 +119,26 @@ def _quoted_table3(study: Study) -> Table:
         groups,
         f"{_QUOTED_NOTE} They are not comparable with this profile's.",
         applies=study.reads_sciad and study.tests_the_paper and not study.settings.paper_setting,
+        is_folded=True,
     )
 
 
-def _measured_part(study: Study, table: Table, note: str) -> Table:
-    """The paper's figures stand beside ours only in its own setting. The CSV file has both."""
+def _measured_part(study: Study, table: Table, note: str, kept: Sequence[str] = ()) -> Table:
+    """Outside the paper's own setting, only its `kept` columns stay. The CSV file has them all."""
     if study.settings.paper_setting:
         return replace(table, note=f"{note} {table.note}".strip())
-    places = [place for place, title in enumerate(table.columns) if not title.endswith("(quoted)")]
+    places = [
+        place
+        for place, title in enumerate(table.columns)
+        if title in kept or not title.endswith("(quoted)")
+    ]
     groups = {
         heading: [[row[place] for place in places] for row in rows if row[1] != NOT_RUN]
         for heading, rows in table.groups.items()
     }
     columns = [table.columns[place] for place in places]
-    kept = {heading: rows for heading, rows in groups.items() if rows}
-    return replace(table, columns=columns, groups=kept, note=note, csv=table)
+    filled = {heading: rows for heading, rows in groups.items() if rows}
+    return replace(table, columns=columns, groups=filled, note=note, csv=table)
 
 
 def table4(study: Study) -> Table:
@@ -207,8 +218,9 @@ def table6(study: Study) -> Table:
         applies=study.tests_the_paper,
     )
     note = (
-        f"Steps are counted at {paper.training['batch_pairs']} pairs. Training minutes are for "
-        f"both{encoder} towers and all epochs."
+        f"Steps are counted at {paper.training['batch_pairs']} pairs, the paper's batch, so that "
+        "they compare with its steps; a run here may have taken other batches. Training minutes "
+        f"are for both{encoder} towers and all epochs."
     )
     return _measured_part(study, whole, note)
 

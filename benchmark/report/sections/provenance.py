@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from benchmark.analysis.published import published
 from benchmark.core.run_files import TrainingRecord
@@ -13,6 +13,7 @@ from benchmark.report.study import Study
 ALWAYS_DIFFERENT = (
     "The paper gives no seed, optimiser, learning rate or margin. Ours are in the profile.",
     "Alpha weighs the sentence score, as in the paper's sections 5.2 and 5.3, not its equation 7.",
+    "The towers are two networks, each trained with the contrastive loss, which is halved.",
     "Binary classification is a plain cross-encoder trained here. The paper quotes Pan et al.",
     "Methods get the candidates in a shuffled order, and ties go by lot. Only the two official "
     "baselines break ties by the dictionary's order.",
@@ -44,17 +45,8 @@ def _runs(study: Study) -> Table:
         run = study.results.runs[name]
         model: list[Cell] = ["predictions made elsewhere", NOTHING, NOTHING]
         if name not in study.store.external:
-            record = study.records[study.store.trained_parts(name)[0]]
-            options = (value for value in record.options.values() if isinstance(value, dict))
-            source = next((value for value in options if "model" in value), {})
-            details = record.fits[0].details
-            threads = f", threads: {details.threads}" if details.device == "cpu" else ""
-            threads += f", {details.trainer}" if details.trainer not in (None, "adbench") else ""
-            model = [
-                str(source.get("model", NOTHING)),
-                str(details.revision or source.get("revision") or NOTHING)[:12],
-                f"{details.device}, {details.precision}{threads}" if details.device else NOTHING,
-            ]
+            parts = (_model(study.records[part]) for part in study.store.trained_parts(name))
+            model = list(map(_joined, zip(*parts, strict=True)))
         return [
             name,
             *model,
@@ -69,36 +61,65 @@ def _runs(study: Study) -> Table:
         "Ties are test examples with more than one best score. Truncated ones were cut around the "
         "acronym to fit the token limit, after any context_words window. Each run's options are in "
         "runs/train/RUN/run.json.",
+        is_folded=True,
     )
 
 
+def _model(record: TrainingRecord) -> list[str]:
+    options = (value for value in record.options.values() if isinstance(value, dict))
+    source = next((value for value in options if "model" in value), {})
+    details = record.fits[0].details
+    threads = f", threads: {details.threads}" if details.device == "cpu" else ""
+    threads += f", {details.trainer}" if details.trainer not in (None, "adbench") else ""
+    return [
+        str(source.get("model", NOTHING)),
+        str(details.revision or source.get("revision") or NOTHING)[:12],
+        f"{details.device}, {details.precision}{threads}" if details.device else NOTHING,
+    ]
+
+
+def _joined(texts: Iterable[str]) -> str:
+    """What a fusion's parts say, once each."""
+    return "; ".join(dict.fromkeys(text for text in texts if text != NOTHING)) or NOTHING
+
+
 def _origins(study: Study) -> Table:
-    def row(stage: str, record: TrainingRecord) -> list[Cell]:
-        reuse, origin = study.gaps.reused.get(stage), "made for this report"
-        if reuse:
-            origin = "reused" if reuse.same_recipe else "reused, from an earlier recipe"
+    def cells(record: TrainingRecord) -> list[str]:
+        used = record.recipe.libraries if record.recipe else record.versions
+        others = (
+            f"{n} {v}" for n, v in used.items() if study.libraries.get(n, v) != v.partition("+")[0]
+        )
         return [
-            stage.removeprefix("train@"),
             ", ".join(str(fit.seed) for fit in record.fits),
             record.recipe.digest if record.recipe else "not recorded",
-            short_commit(reuse.commit if reuse else record.commit),
-            origin,
+            short_commit(record.commit),
+            record.hardware,
+            ", ".join(others) or NOTHING,
         ]
+
+    def row(name: str, *records: TrainingRecord) -> list[Cell]:
+        return [name, *map(_joined, zip(*map(cells, records), strict=True))]
 
     store = study.store
     towers = [run for run in store.trained if store.is_retrained(run)]
-    retrained = [(run, num) for run in towers for num in study.key.nums]
     groups = {
-        "": [row(f"train@{run}", record) for run, record in study.records.items()],
-        "Retrained": [row(f"scalability@{run}-{n}", store.record(run, n)) for run, n in retrained],
+        "": [row(run, record) for run, record in study.records.items()],
+        "Fusions": [
+            row(run, *map(store.record, store.trained_parts(run))) for run in store.fusions
+        ],
+        "Retrained": [
+            row(f"{run}-{num}", store.record(run, num)) for run in towers for num in study.key.nums
+        ],
     }
     return Table(
         "Where the scores come from",
-        ["Run", "Seeds", "Recipe", "Commit", "Scores"],
+        ["Run", "Seeds", "Recipe", "Commit", "Machine", "Other library versions"],
         {heading: rows for heading, rows in groups.items() if rows},
-        "A recipe is a run's options and seeds, with hashes of its code and files, and the "
-        "versions of its libraries. It stands in full in the run's run.json. Reused scores were "
-        "stored before, and not made again for this report. A dirty commit had further changes.",
+        "Every score here is current: its method, options, seeds, data and code are those of the "
+        "profile. The run's run.json has them in full, as its recipe. A fusion shows what its "
+        "parts have. A dirty commit had further changes. The last column names a library where its "
+        "version was not the one that this report was built with.",
+        is_folded=True,
     )
 
 
@@ -135,8 +156,11 @@ def _deviations(study: Study) -> Iterator[str]:
             "Added senses come from glossaries or are composed of real words. The paper took them "
             "from AcronymFinder, which is proprietary, and did not publish them."
         )
-    if heads := [run for run, r in study.records.items() if r.options.get("head") == "softmax"]:
-        yield f"These score by the softmax head, not by section 5.1.3's cosine: {', '.join(heads)}."
+    ranked = {
+        run: record for run, record in study.records.items() if run not in study.store.variants
+    }
+    if heads := [run for run, r in ranked.items() if r.options.get("head") == "softmax"]:
+        yield f"These have the softmax head, and not section 5.1.3's cosine: {', '.join(heads)}."
     if missing := [name for name in paper.table3 if name not in study.store.fused_encoders]:
         yield f"These encoders of the paper were not run: {', '.join(missing)}."
     if (retrained := study.store.retrained_encoders) and paper.best_encoder not in retrained:
@@ -146,7 +170,7 @@ def _deviations(study: Study) -> Iterator[str]:
     expected |= {"freeze_word_embeddings": False}
     for name, value in expected.items():
         methods = defaultdict(set)
-        for record in study.records.values():
+        for record in ranked.values():
             training = record.options["training"] if record.method in METHOD_TITLES else {}
             if training.get(name, value) != value:
                 methods[str(training[name]).lower().removesuffix(".0")].add(record.method)

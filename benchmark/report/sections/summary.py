@@ -1,75 +1,60 @@
-"""The answer first: what ran, on what, and who wins."""
+"""The finding first, and then what ran."""
 
-from collections import Counter
 from statistics import fmean
 
-from benchmark.analysis.run_names import FUSED
 from benchmark.core.prepared import SPLITS
+from benchmark.report import findings
 from benchmark.report.model import Block, Bullets, Paragraph
-from benchmark.report.names import METHOD_TITLES, spelled
-from benchmark.report.sections.provenance import short_commit
+from benchmark.report.names import OWN_METHODS  # noqa: F401 - it was here in version 0.2
 from benchmark.report.study import Study
 
-OWN_METHODS = ("exemplar_ranker", "substitution", "substitution_with_encoder")
 _WHY_DROPPED = ", apparently as repeats of sentences in train.json, which the paper trains on."
 
 
 def blocks(study: Study) -> list[Block]:
     train, validation, test = (study.key.uses(split).total() for split in SPLITS)
+    results, paper = study.results, list[Block]()
     caveat = [Paragraph(study.settings.caveat, important=True)] if study.settings.caveat else []
+    if study.tests_the_paper and study.reads_sciad:
+        lines = findings.about_the_paper(results, study.key, study.settings)
+        paper = [Paragraph(findings.THE_PAPER), Bullets(lines)]
     sizes = f"{train:,} training, {validation:,} validation and " if train else ""
     what_ran = (
-        "adbench is a benchmark for acronym disambiguation: picking, from a dictionary, the sense "
-        f"that an acronym has in a sentence. Its {study.profile} profile compares "
-        f"{len(study.runs)} runs on {study.settings.data}: {sizes}{test:,} test examples. A run is "
-        "a method with its options, or a fusion of two runs. The paper is ContextAD, by Ou and "
-        "others (2023)."
+        f"{findings.TASK} This page compares {len(study.runs)} runs on {study.settings.data}: "
+        f"{sizes}{test:,} test examples. A run is a method with its options, or a fusion: a "
+        "weighted sum of two runs' scores. Where a method has several runs, the best on validation "
+        "gives its figure."
     )
-    findings = [_winner(study), *_distance(study), *_contextad(study), *_verdicts(study)]
-    findings += [*_twins(study), *([_repeats(study)] if train else []), *_reuse(study)]
+    facts = [_winner(study), *findings.contextad_figures(results), *_twins(study)]
+    facts += [_repeats(study)] if train else []
     return [
-        Paragraph(what_ran),
+        *_warnings(study),
+        *paper,
         *caveat,
-        *_gaps(study),
-        Bullets(findings),
+        Bullets(facts),
+        Paragraph(what_ran),
         Paragraph(
             "Scores are percentages. F1 is the shared task's official one, which forgives a wrong "
             "answer that is never a gold sense, so read accuracy beside it. Numbers are measured "
-            "unless they are marked as quoted. This page is generated: do not edit it."
+            f"unless they are marked as quoted. This page is generated from the {study.profile} "
+            "profile: do not edit it."
         ),
     ]
 
 
 def _winner(study: Study) -> str:
-    (name, best), *others = study.runs.items()
-    f1 = best.intervals["f1"]
+    results = study.results
+    name = findings.best_method(results)[1]
+    f1, accuracy = results.runs[name].intervals["f1"], results.runs[name].metrics.accuracy
     text = (
-        f"{name} has the highest test F1: {f1.value:.2f} (95% interval {f1.low:.1f} to "
-        f"{f1.high:.1f}), with accuracy {best.metrics.accuracy:.2f}."
+        f"Of the methods here, {findings.best_and_published(results, study.key)} The highest F1, "
+        f"{f1.value:.2f} (95% interval {f1.low:.1f} to {f1.high:.1f}), is that of the run {name}, "
+        f"with accuracy {accuracy:.2f}."
     )
-    if best.method in OWN_METHODS:
-        text += " It is adbench's own method, not one from the literature."
-    beaten = study.results.beats(name)
-    close = [other for other, _ in others if other not in beaten]
-    if close:
+    others = [run for run in results.run_of_each_method().values() if run != name]
+    if close := [other for other in others if other not in results.beats(name)]:
         return f"{text} It is not significantly better than {', '.join(close)}."
-    return f"{text} It is significantly better than every other run." if others else text
-
-
-def _distance(study: Study) -> list[str]:
-    """From the best published system, in the metric that it gives."""
-    metric = "f1" if any(system.f1 for system in study.quoted_systems) else "class_f1"
-    systems = [system for system in study.quoted_systems if getattr(system, metric)]
-    if not systems:
-        return []
-    rival = max(systems, key=lambda system: getattr(system, metric))
-    name = max(study.runs, key=lambda run: getattr(study.runs[run].metrics, metric))
-    gap = getattr(study.runs[name].metrics, metric) - getattr(rival, metric)
-    return [
-        f"{name} is {abs(gap):.2f} points {'above' if gap > 0 else 'below'} the best published "
-        f"{'F1' if metric == 'f1' else 'per-class F1'} that we know on this test set: "
-        f"{getattr(rival, metric):.2f}, by {rival.name} (quoted)."
-    ]
+    return f"{text} It is significantly better than every other method." if others else text
 
 
 def _twins(study: Study) -> list[str]:
@@ -83,42 +68,6 @@ def _twins(study: Study) -> list[str]:
     ]
 
 
-def _contextad(study: Study) -> list[str]:
-    ranked = list(study.runs)
-    lines = []
-    for choice in study.choices:
-        name = f"{FUSED}-{choice.encoder}"
-        metrics = study.results.runs[name].metrics
-        lines.append(
-            f"{name}, the paper's method, has F1 {metrics.f1:.2f} and accuracy "
-            f"{metrics.accuracy:.2f}: place {ranked.index(name) + 1} of {len(ranked)}."
-        )
-    return lines
-
-
-def _verdicts(study: Study) -> list[str]:
-    if not study.tests_the_paper:
-        return []
-    verdicts = Counter(claim.verdict for claim in study.results.claims)
-    counts = ", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common())
-    setting = "" if study.settings.paper_setting else ", in this setting"
-    lines = [f"The paper's {verdicts.total()} claims about its methods{setting}: {counts}."]
-    papers = [run for run in study.runs.values() if run.method in METHOD_TITLES]
-    if doubtful := sum(bool(run.doubts) for run in papers):
-        lines.append(
-            f"In doubt: {doubtful} of the {len(papers)} runs of the paper's methods. Such a run "
-            "may be undertrained, so it contradicts nothing."
-        )
-    if not study.settings.paper_setting:
-        encoders = " and ".join(map(spelled, study.store.full_encoders))
-        lines.append(
-            f"This setting can tell how the paper's methods compare with {encoders} and "
-            f"{study.key.uses('train').total():,} training examples. It cannot confirm or refute "
-            "the paper's own results, which come from other encoders and some 45,000 examples."
-        )
-    return lines
-
-
 def _repeats(study: Study) -> str:
     test = study.key.splits["test"]
     text = f"{fmean(test.seen_in_training):.1%} of the test examples repeat a training sentence."
@@ -129,21 +78,10 @@ def _repeats(study: Study) -> str:
     return text
 
 
-def _gaps(study: Study) -> list[Block]:
+def _warnings(study: Study) -> list[Block]:
     texts = []
     if study.gaps.missing:
         texts.append(f"This report is incomplete. Missing: {study.gaps.describe_missing()}.")
-    if runs := study.gaps.other_options:
-        texts.append(f"Trained with other options than the profile has now: {', '.join(runs)}.")
+    if study.results.suspects:
+        texts.append(study.results.describe_suspects())
     return [Paragraph(text, important=True) for text in texts]
-
-
-def _reuse(study: Study) -> list[str]:
-    reused = [note for stage, note in study.gaps.reused.items() if stage.startswith("train@")]
-    commits = ", ".join(dict.fromkeys(short_commit(note.commit) for note in reused))
-    curve = ", with those of the learning curve," if study.results.learning_curve else ""
-    text = (
-        f"The scores of {len(reused)} of the {len(study.records)} trained runs{curve} are reused "
-        f"(commits: {commits}). Provenance lists them."
-    )
-    return [text] if reused else []

@@ -67,7 +67,12 @@ get("second").addEventListener("input", () => {
 });
 document.forms[0].addEventListener("submit", (event) => event.preventDefault());
 document.forms[0].addEventListener("input", () => { shown = PAGE; remember(); });
-get("more").addEventListener("click", () => { shown += PAGE; remember(); });
+get("more").addEventListener("click", () => {
+  shown += PAGE;
+  remember();
+  // The button moves down or goes, so the focus is put on the first example that it brought.
+  Object.assign(document.querySelector("main").children[shown - PAGE], { tabIndex: -1 }).focus();
+});
 addEventListener("hashchange", recall);
 addEventListener("pageshow", recall);
 recall();

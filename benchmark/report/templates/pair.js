@@ -6,13 +6,29 @@
     first.add(new Option(run, run));
     second.add(new Option(run, run));
   }
-  second.selectedIndex = 1;
 
   const draw = () => {
     const sentences = contrasts[first.value][second.value] ?? ["Choose two different runs."];
     const items = sentences.map((textContent) => Object.assign(document.createElement("li"), { textContent }));
     document.getElementById("contrast").replaceChildren(...items);
   };
-  form.addEventListener("input", draw);
-  draw();
+  // The address holds the choice, so that a link and Back both bring it back.
+  const recall = () => {
+    const chosen = new URLSearchParams(location.search);
+    [first, second].forEach((select, place) => {
+      select.value = chosen.get(select.name);
+      if (select.selectedIndex < 0) select.selectedIndex = place;
+    });
+    draw();
+  };
+  form.addEventListener("change", () => {
+    const section = [...document.querySelectorAll("h2")].findLast(
+      (heading) => heading.compareDocumentPosition(form) & Node.DOCUMENT_POSITION_FOLLOWING,
+    );
+    history.pushState(null, "", `?${new URLSearchParams(new FormData(form))}#${section.id}`);
+    draw();
+  });
+  addEventListener("popstate", recall);
+  addEventListener("pageshow", recall);
+  recall();
 }

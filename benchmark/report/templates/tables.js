@@ -20,9 +20,15 @@ for (const button of document.querySelectorAll("th button")) {
   });
 }
 
-// A table that is wider than the page says so.
+// Only a table that is wider than the page says so, and is a stop for the Tab key.
 for (const frame of document.querySelectorAll(".scroll")) {
-  new ResizeObserver(() => {
-    frame.previousElementSibling.hidden = frame.scrollWidth <= frame.clientWidth + 1;
-  }).observe(frame);
+  const observer = new ResizeObserver(() => {
+    const fits = frame.scrollWidth <= frame.clientWidth + 1;
+    frame.previousElementSibling.hidden = fits;
+    frame.tabIndex = fits ? -1 : 0;
+    // A heading that takes the focus must not lie under the names, which stay in view.
+    frame.style.scrollPaddingLeft = `${frame.querySelector(".name").offsetWidth}px`;
+  });
+  observer.observe(frame);
+  observer.observe(frame.firstElementChild);
 }

@@ -17,9 +17,9 @@ from benchmark.core.errors import BenchmarkError  # noqa: E402
 
 if TYPE_CHECKING:
     from adbench.expanding.expander import Expander, Expansion, Ranked
-    from adbench.showing.api import compare, results
+    from adbench.showing.api import compare, results, table
 
-__all__ = ["BenchmarkError", "Expander", "Expansion", "Ranked", "compare", "results"]
+__all__ = ["BenchmarkError", "Expander", "Expansion", "Ranked", "compare", "results", "table"]
 
 
 def __getattr__(name: str) -> Any:

@@ -16,8 +16,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (
-    *(study.init, study.upgrade, study.fetch, study.repro),
-    *(study.report, study.compare, study.verify, study.ui),
+    *(study.init, study.add_data, study.upgrade, study.fetch, study.repro),
+    *(study.report, study.table, study.compare, study.verify, study.ui),
     *(methods.new, methods.check, methods.search, methods.export, methods.log_model),
     *(files.predict, files.score, files.audit),
 ):

@@ -11,15 +11,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from adbench.commands.options import AsJson
+from adbench.commands.options import AsJson, ColumnNames
 from adbench.expanding.expander import Expander, Expansion
 from benchmark.core.errors import BenchmarkError, did_you_mean, warn_once
 from benchmark.data.columns import parse_named
 
 DictionaryFile = Annotated[Path | None, Option(help="JSON, YAML or a table.")]
-ColumnNames = Annotated[
-    str | None, Option(help="Headings of your own, such as text=Title,sense=Meaning.")
-]
 ALTERNATIVES_SHOWN = 3
 
 

@@ -1,26 +1,32 @@
 """Commands for the author of a method."""
 
+import json
+import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Argument, Exit, Option
 
-from adbench.commands.options import ProfileName
-from adbench.profiles import DEFAULT, enter_profile
+from adbench.commands.options import AsJson, Jobs, ProfileName, ProfileOrAll
+from adbench.profiles import ALL, DEFAULT, enter_profile, for_each_profile
 from benchmark.core.errors import BenchmarkError, did_you_mean
+from stages.common.profile import Profile
 
 MethodName = Annotated[str, Argument(help="The method's file under baselines/, without .py.")]
 
 
-def new(name: MethodName, profile: ProfileName = DEFAULT) -> None:
+def new(name: MethodName, profile: ProfileOrAll = DEFAULT) -> None:
     """Start a method: write baselines/NAME.py, and add its run to the profile."""
     from adbench.starting.new_method import add_method
 
-    chosen = enter_profile(profile)
-    wrote_file = add_method(name, chosen)
-    print(
-        f"{'Wrote' if wrote_file else 'Kept'} baselines/{name}.py, and added it to {chosen.file}."
-    )
+    def add(chosen: Profile) -> None:
+        if profile == ALL and chosen.params["runs"].get(name, {}).get("method") == name:
+            print(f"{chosen.file} has it already.")
+            return
+        verb = "Wrote" if add_method(name, chosen) else "Kept"
+        print(f"{verb} baselines/{name}.py, and added it to {chosen.file}.")
+
+    for_each_profile(profile, add)
     flag = "" if profile == DEFAULT else f" --profile {profile}"
     print(f"Next: `adbench check {name}`, then `adbench repro{flag} --reuse`.")
 
@@ -42,14 +48,35 @@ def check(name: MethodName, profile: ProfileName = DEFAULT) -> None:
         raise Exit(1)
 
 
-def search(profile: ProfileName = DEFAULT) -> None:
-    """Make the tries in the profile's search.yaml, and print their validation scores."""
-    from adbench.running.search import search as tries_of
+def search(
+    run: Annotated[str | None, Argument(help="Default: the tries in search.yaml.")] = None,
+    options: Annotated[
+        list[str] | None, Argument(metavar="[OPTION=A,B,C]...", help="Every combination is tried.")
+    ] = None,
+    profile: ProfileName = DEFAULT,
+    jobs: Jobs = None,
+    as_json: AsJson = False,
+) -> None:
+    """Try values of a run's options on the validation split. The test split is never scored."""
+    from adbench.running import search as searching
 
-    for run, settings, tried in tries_of(enter_profile(profile)):
-        shown = ", ".join(f"{name} {value}" for name, value in settings.items())
+    chosen, tries = enter_profile(profile), list[dict[str, Any]]()
+    found = searching.grid(chosen, run, options or [], jobs) if run else searching.search(chosen)
+    for name, settings, tried in found:
+        shown = ", ".join(f"{option} {value}" for option, value in settings.items())
         scores = f"F1 {tried.validation.f1:.2f}, accuracy {tried.validation.accuracy:.2f}"
-        print(f"{run}: {scores} with {shown}", flush=True)
+        print(f"{name}: {scores} with {shown}", file=sys.stderr if as_json else None, flush=True)
+        tries.append(
+            {"run": name, "tried": settings, "options": tried.options} | tried.validation.official()
+        )
+    if run:
+        best = max(tries, key=lambda each: each["f1"])["tried"]
+        advice = (
+            f"The best, for `runs` in {chosen.file}:\n  {searching.line_for(chosen, run, best)}"
+        )
+        print(advice, file=sys.stderr if as_json else None)
+    if as_json:
+        print(json.dumps(tries))
 
 
 def log_model(
@@ -74,7 +101,7 @@ def export(
 
     output = output.resolve()
     chosen = enter_profile(profile)
-    judge = open_judge(chosen)
+    judge = open_judge(chosen, needed=[run])
     if run not in judge.runs:
         raise BenchmarkError(f"{profile} has no run {run!r}.{did_you_mean(run, judge.runs)}")
     chosen_places = zip(open_test_split(chosen).examples, judge.places(run), strict=True)

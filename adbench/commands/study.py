@@ -3,13 +3,20 @@
 import json
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Exit, Option
 
-from adbench.commands.options import AsJson, Jobs, ProfileName
-from adbench.profiles import DEFAULT, enter_profile, profile_files, require_workspace
+from adbench.commands.options import AsJson, ColumnNames, Jobs, ProfileName, ProfileOrAll
+from adbench.profiles import (
+    DEFAULT,
+    enter_profile,
+    for_each_profile,
+    profile_files,
+    require_workspace,
+)
 from benchmark.core.errors import BenchmarkError
+from stages.common.profile import Profile
 
 
 def init(folder: Annotated[Path, Argument(help="A new or empty folder.")]) -> None:
@@ -17,7 +24,33 @@ def init(folder: Annotated[Path, Argument(help="A new or empty folder.")]) -> No
     from adbench.starting.new_workspace import make_workspace
 
     make_workspace(folder)
-    print(f"Made a workspace in {folder}. Go there and run `dvc repro` for the demo.")
+    print(
+        f"Made a workspace in {folder}, with adbench's published scores. Go there, and:\n"
+        "  adbench table                      shows them\n"
+        "  adbench new NAME --profile all     starts a method to compare with them\n"
+        "  dvc repro                          trains the demo from scratch"
+    )
+
+
+def add_data(
+    name: Annotated[str, Argument(help="Of the new profile.")],
+    train: Annotated[Path, Option(help="Labelled examples.")],
+    dictionary: Annotated[Path | None, Option(help="Default: the labels of --train.")] = None,
+    test: Annotated[Path | None, Option(help="Default: a fifth of --train.")] = None,
+    columns: ColumnNames = None,
+) -> None:
+    """Make a profile from your own files, after an audit of them."""
+    from adbench.starting.new_data import add_profile
+    from benchmark.data.columns import parse_named
+
+    given = {"train": train, "dictionary": dictionary, "test": test}
+    files = {role: file.resolve() for role, file in given.items() if file}
+    os.chdir(require_workspace())
+    print(
+        f"Wrote {add_profile(name, files, parse_named(columns))}. Next: `adbench repro --profile "
+        f"{name}` runs the methods without a network, and `adbench new METHOD --profile {name}` "
+        "adds one."
+    )
 
 
 def upgrade() -> None:
@@ -43,45 +76,73 @@ def fetch(profile: ProfileName = DEFAULT) -> None:
 
 def repro(
     stages: Annotated[list[str] | None, Argument(help="Stop after these, such as pad.")] = None,
-    profile: ProfileName = DEFAULT,
+    profile: ProfileOrAll = DEFAULT,
     jobs: Jobs = None,
     ray: Annotated[str | None, Option(metavar="ADDRESS", help="Train on this Ray cluster.")] = None,
     estimate: Annotated[bool, Option("--estimate", help="Only predict time and disk use.")] = False,
     reuse: Annotated[
-        bool, Option("--reuse", help="Train only the runs that have no stored scores.")
+        bool, Option("--reuse", help="Train only the runs whose scores are stale or missing.")
     ] = False,
 ) -> None:
     """Run a profile's stale stages with DVC."""
     from adbench.running.pipeline import Pipeline
 
-    pipeline = Pipeline(enter_profile(profile))
-    if stages and stages[0] in profile_files(Path()):
-        raise BenchmarkError(f"{stages[0]} is a profile. Write --profile {stages[0]}.")
-    if estimate:
-        from adbench.running.estimate import print_estimate
+    def run(chosen: Profile) -> None:
+        pipeline = Pipeline(chosen)
+        if stages and stages[0] in profile_files(Path()):
+            raise BenchmarkError(f"{stages[0]} is a profile. Write --profile {stages[0]}.")
+        if estimate:
+            from adbench.running.estimate import print_estimate
 
-        print_estimate(pipeline, stages or [], reuse=reuse)
-        return
-    pipeline.reproduce(stages or [], jobs=jobs, ray_address=ray, reuse=reuse)
+            print_estimate(pipeline, stages or [], reuse=reuse)
+        else:
+            pipeline.reproduce(stages or [], jobs=jobs, ray_address=ray, reuse=reuse)
+
+    for_each_profile(profile, run)
 
 
-def report(profile: ProfileName = DEFAULT) -> None:
-    """Rebuild a profile's report from its stored scores. Exits 1 if some are missing."""
+def report(profile: ProfileOrAll = DEFAULT) -> None:
+    """Rebuild a profile's report from its current scores. Exits 1 if some are stale or missing."""
     import stages.evaluate
     import stages.fuse
     import stages.publish
     import stages.report
-    from adbench.showing.finished_profiles import warn_of_changed_options
     from stages.common.opening import take_inventory
 
-    chosen = enter_profile(profile)
-    if (chosen.work / "recipes").exists():
-        stages.publish.main(chosen)
-    warn_of_changed_options(chosen)
-    for stage in (stages.fuse, stages.evaluate, stages.report):
-        stage.main(chosen)
-    if (gaps := take_inventory(chosen).gaps).missing:
-        raise BenchmarkError(f"The report is incomplete. Missing: {gaps.describe_missing()}.")
+    def rebuild(chosen: Profile) -> None:
+        for stage in (stages.publish, stages.fuse, stages.evaluate, stages.report):
+            stage.main(chosen)
+        if (gaps := take_inventory(chosen).gaps).missing:
+            raise BenchmarkError(
+                f"The report is incomplete. Missing: {gaps.describe_missing()}. `adbench repro "
+                f"--profile {chosen.name} --reuse` makes these scores."
+            )
+
+    for_each_profile(profile, rebuild)
+
+
+def table(
+    more_runs: Annotated[list[str] | None, Argument(hidden=True)] = None,
+    against: Annotated[
+        str | None, Option(help="Mark what differs significantly from this run.")
+    ] = None,
+    runs: Annotated[
+        list[str] | None, Option(help="The rows: runs or methods. Default: all.")
+    ] = None,
+    form: Annotated[Literal["latex", "markdown", "csv"], Option("--format")] = "markdown",
+    metric: Literal["f1", "accuracy", "f1_by_meaning", "class_f1"] = "f1",
+    profile: Annotated[
+        list[str] | None, Option(help="The columns. Default: every real data set.")
+    ] = None,
+) -> None:
+    """Print a table of methods by data sets."""
+    from adbench.showing.table import comparison, rendered
+
+    if more_runs and not runs:
+        raise BenchmarkError(f"Expected --runs or --against before {more_runs[0]!r}.")
+    names = [name for given in [*(runs or []), *(more_runs or [])] for name in given.split(",")]
+    os.chdir(require_workspace())
+    print(rendered(comparison(against, names, metric, profile or []), form), end="")
 
 
 def compare(

@@ -1,21 +1,24 @@
-"""The same search over training settings for several methods. It never reads the test split."""
+"""Which settings a search tries: a grid for one run, or the same changes for several methods."""
 
-from collections.abc import Iterator
+import io
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from pathlib import Path
 from typing import Any
 
-from baselines.common.run import Run
-from benchmark.core.documents import Document, Record
-from benchmark.core.errors import BenchmarkError, did_you_mean
-from benchmark.core.files import fingerprint
-from benchmark.core.metrics import Metrics, measure_scores
-from benchmark.core.settings import Settings, validated
-from benchmark.core.yaml_files import read_yaml
-from stages.common.imports import ImportScanner
-from stages.common.machine import Stopwatch, git_commit, hardware
-from stages.common.profile import Profile
-from stages.common.recipes import imported_by
+from ruamel.yaml import YAML
 
-PLAN_FILE, TRIES_FILE = "search.yaml", "search.json"
+from adbench.running.trying import Trial
+from benchmark.core.errors import BenchmarkError, did_you_mean
+from benchmark.core.settings import Settings, validated
+from benchmark.core.yaml_files import parse_yaml, read_yaml
+from stages.common.profile import Profile
+from stages.common.tries import TRIES_FILE, Tries, Try  # noqa: F401 - they were here in version 0.2
+
+PLAN_FILE = "search.yaml"
+Tried = tuple[str, dict[str, Any], Try]
+"""A run's name, the settings that were changed, and what came of it."""
 
 
 class Plan(Settings):
@@ -26,69 +29,71 @@ class Plan(Settings):
     changes: list[dict[str, Any]]
 
 
-class Try(Record):
-    method: str
-    options: dict[str, Any]
-    seed: int
-    data_hash: str
-    validation: Metrics
-    f1_by_step: list[tuple[int, float]]
-    cpu_seconds: float
-    hardware: str
-    commit: str | None
-    code: str | None = None
-    """A hash of the method's code and libraries. A try without one is kept whatever they are."""
-
-
-class Tries(Document):
-    FORMAT = "adbench-search"
-    COMPACT = True
-
-    tries: list[Try] = []
-
-
-def search(profile: Profile) -> Iterator[tuple[str, dict[str, Any], Try]]:
-    """Each try with its run's name and its settings. A stored try of the same code is kept."""
+def search(profile: Profile) -> Iterator[Tried]:
+    """The tries of the profile's search.yaml."""
     file, encoders = profile.file.with_name(PLAN_FILE), profile.params.get("encoders", {})
+    if not file.exists():
+        raise BenchmarkError(
+            f"There is no {file}. To tune a run: `adbench search RUN option=a,b,c`."
+        )
+    trial = Trial(profile, profile.reports / TRIES_FILE)
     for encoder, given in read_yaml(file).items():
         if encoder not in encoders:
             hint = did_you_mean(encoder, encoders)
             raise BenchmarkError(f"{file}: {profile.file} has no encoder {encoder!r}.{hint}")
         plan, shared = validated(Plan, given, str(file), encoder), encoders[encoder]
-        base = profile.params["training"] | shared.get("training", {})
         for method in plan.methods:
-            best, best_f1 = plan.start, -1.0
+            best, best_f1, run = plan.start, -1.0, f"{method}-{encoder}"
             for change in [{}, *plan.changes]:
                 settings = best | change
-                tried = _stored_or_made(profile, method, shared | {"training": base | settings})
+                training = shared.get("training", {}) | settings
+                (tried,) = trial.tries(run, [shared | {"method": method, "training": training}])
                 if tried.validation.f1 > best_f1:
                     best, best_f1 = settings, tried.validation.f1
-                yield f"{method}-{encoder}", settings, tried
+                yield run, settings, tried
 
 
-def _stored_or_made(profile: Profile, method: str, options: dict[str, Any]) -> Try:
-    file, seed, data_hash = profile.reports / TRIES_FILE, profile.seeds[0], profile.data.hash()
-    stored = Tries.read(file).tries if file.exists() else []
-    code = fingerprint([], *imported_by(method, ImportScanner()))
-    wanted = (method, options, seed, data_hash)
-    same = [old for old in stored if (old.method, old.options, old.seed, old.data_hash) == wanted]
-    if same and same[0].code in (None, code):
-        return same[0]
-    train, validation = map(profile.data.labelled, ("train", "validation"))
-    run, clock, commit = Run(method, options, seed), Stopwatch(), git_commit()
-    run.fit(train, validation)
-    validation = validation.shuffled()
-    made = Try(
-        method=method,
-        options=options,
-        seed=seed,
-        data_hash=data_hash,
-        validation=measure_scores(validation, run.score(validation.examples)),
-        f1_by_step=run.details().curves.get("validation_f1", []),
-        cpu_seconds=clock.read()[1],
-        hardware=hardware(),
-        commit=commit,
-        code=code,
-    )
-    Tries(tries=[*(old for old in stored if old not in same), made]).write(file)
-    return made
+def grid(profile: Profile, run: str, options: Sequence[str], jobs: int | None) -> Iterator[Tried]:
+    """Every combination of values such as `margin=0.3,0.5` and `training.epochs=1,2`."""
+    profile.method(run)  # It names a mistyped run.
+    values = dict(map(_values, options))
+    if not values or len(values) < len(options):
+        raise BenchmarkError(
+            f"Expected each option once, as in `adbench search {run} option=a,b,c`."
+        )
+    changes = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
+    entries = [_changed(profile.params["runs"][run], change) for change in changes]
+    for change, tried in zip(changes, Trial(profile).tries(run, entries, jobs), strict=True):
+        yield run, change, tried
+
+
+def line_for(profile: Profile, run: str, change: Mapping[str, Any]) -> str:
+    """The run with that change, as one line of `params.yaml`."""
+    yaml, text = YAML(typ="safe", pure=True), io.StringIO()
+    yaml.default_flow_style, yaml.width = True, sys.maxsize
+    yaml.representer.sort_base_mapping_type_on_output = False
+    entry = _changed(read_yaml(profile.file)["runs"][run], change)
+    yaml.dump({run: {name: entry[name] for name in sorted(entry, key="method".__ne__)}}, text)
+    return text.getvalue().strip()[1:-1]
+
+
+def _values(option: str) -> tuple[str, list[Any]]:
+    name, _, listed = option.partition("=")
+    values = parse_yaml(f"[{listed}]", Path(option), YAML(typ="safe", pure=True))
+    if not name or not values:
+        raise BenchmarkError(
+            f"Expected an option with its values, as in k1=0.5,1,2; got {option!r}."
+        )
+    return name, values
+
+
+def _changed(entry: Mapping[str, Any], change: Mapping[str, Any]) -> dict[str, Any]:
+    """A name such as `training.epochs` reaches into a mapping."""
+    entry = dict(entry)
+    for path, value in change.items():
+        name, _, rest = path.partition(".")
+        inner = entry.get(name)
+        entry[name] = (
+            _changed(inner if isinstance(inner, dict) else {}, {rest: value}) if rest else value
+        )
+    return entry

@@ -1,12 +1,13 @@
 """Stored results, from Python. Call these inside a workspace."""
 
+from collections.abc import Sequence
 from contextlib import chdir
 from typing import TYPE_CHECKING
 
 from adbench.profiles import DEFAULT, profile_file, require_workspace
 from benchmark.analysis.contrast import contrast
-from benchmark.analysis.results import RESULTS_FILE, Contrast, Results
-from stages.common.opening import open_judge
+from benchmark.analysis.results import Contrast
+from stages.common.opening import open_judge, open_results, take_inventory, warn_of_gaps
 from stages.common.profile import Profile
 
 if TYPE_CHECKING:
@@ -27,14 +28,45 @@ def results(profile: str = DEFAULT) -> "pd.DataFrame":
 
     with chdir(workspace := require_workspace()):
         chosen = Profile(profile_file(workspace, profile))
-        return results_frame(chosen.name, Results.read(chosen.reports / RESULTS_FILE))
+        warn_of_gaps(inventory := take_inventory(chosen))
+        return results_frame(chosen.name, open_results(chosen, inventory))
 
 
 def compare(first: str, second: str, profile: str = DEFAULT) -> Contrast:
-    """How two runs differ on the test split, with a p-value that is not corrected.
+    """How two runs differ on the test split. `p` is for this pair alone, and `corrected_p` the
+    leaderboard's.
 
     found = adbench.compare("bm25", "contextad-minilm", profile="laptop")
     print(found.f1.value, found.f1.low, found.f1.high, found.p, found.only_first, found.slices)
     """
     with chdir(workspace := require_workspace()):
-        return contrast(open_judge(Profile(profile_file(workspace, profile))), first, second)
+        chosen = Profile(profile_file(workspace, profile))
+        inventory = take_inventory(chosen)
+        found = contrast(open_judge(chosen, inventory, [first, second]), first, second)
+        pairs = open_results(chosen, inventory).comparisons
+    corrected = (pair.p_value for pair in pairs if {pair.better, pair.worse} == {first, second})
+    return found.model_copy(update={"corrected_p": next(corrected, None)})
+
+
+def table(
+    against: str | None = None,
+    runs: Sequence[str] = (),
+    metric: str = "f1",
+    profiles: Sequence[str] = (),
+) -> "pd.DataFrame":
+    """Methods by data sets, as `adbench table --format csv` has them. `attrs` holds the caption.
+
+    adbench.table(against="bm25").loc["contextad", ["SciAD", "SciAD: significantly"]]
+    """
+    import pandas as pd
+
+    from adbench.showing.table import comparison, flat_rows
+    from benchmark.report.model import NOTHING
+
+    with chdir(require_workspace()):
+        found = comparison(against, runs, metric, profiles)
+    columns, *rows = flat_rows(found)
+    cells = [[getattr(x, "value", None if x == NOTHING else str(x)) for x in row] for row in rows]
+    frame = pd.DataFrame(cells, columns=columns).set_index("Method")
+    frame.attrs["caption"] = f"{found.title}. {found.note}"
+    return frame

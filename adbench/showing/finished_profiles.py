@@ -1,12 +1,11 @@
 """The profiles that have stored results."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmark.report.renderers import markdown
 from stages.common.front_page import front_page, read_finished_profiles, write_front_page
-from stages.common.opening import open_study, take_inventory
+from stages.common.opening import open_study, take_inventory, warn_of_gaps
 from stages.common.profile import Profile
 
 OVERVIEW_FILE = Path("reports/README.md")
@@ -21,14 +20,7 @@ def profiles_with_results() -> Iterator[Profile]:
 
 
 def warn_of_changed_options(profile: Profile) -> None:
-    """Only DVC notices everything that is stale, but it needs the data and the models."""
-    for run in take_inventory(profile).gaps.other_options:
-        print(
-            f"WARNING: {run} was trained with other options than {profile.file} has now. The "
-            f"report shows those earlier scores; `adbench repro --profile {profile.name} --reuse` "
-            "trains it again.",
-            file=sys.stderr,
-        )
+    warn_of_gaps(take_inventory(profile))
 
 
 def overview() -> str:

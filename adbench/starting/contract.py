@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from adbench.profiles import profile_files
 from adbench.running.processes import collect_garbage_less
@@ -54,10 +54,15 @@ def quick_options(method: str, preferred: Profile) -> dict[str, Any]:
         if runs := [
             name for name, run in read_params(profile).runs.items() if run.method == method
         ]:
-            options = profile.method_and_options(runs[0])[1]
+            options = profile.plan(runs[0], arguments).options
             break
-    if "encoder" in arguments and arguments["encoder"].annotation is Pretrained:
-        options["encoder"] = SMALL_ENCODER
+    for name, argument in arguments.items():
+        is_model = Pretrained in (argument.annotation, *get_args(argument.annotation))
+        is_lacking = argument.default is argument.empty and name not in options
+        if is_model and (name == "encoder" or is_lacking):
+            options[name] = SMALL_ENCODER
+        elif name == "encoder" and is_lacking:
+            options[name] = SMALL_ENCODER["model"]
     if "training" in arguments:
         options["training"] = options.get("training", {}) | BRIEF_TRAINING
     return options

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 
+from adbench.starting.published import ARCHIVE, published_paths
 from adbench.workspace import BUNDLED, CODE, is_checkout
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import fingerprint, replacing_folder, write_text
@@ -22,8 +23,8 @@ manual: `adbench --version` says where. A file here goes before one of the same 
 """
 
 
-def make_workspace(folder: Path) -> None:
-    """It holds parameters, data and the user's methods. The library stays in the package."""
+def make_workspace(folder: Path, *, with_scores: bool = True) -> None:
+    """It holds parameters, data, scores and the user's methods. The library stays in the package."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise BenchmarkError(f"{folder} exists and is not an empty folder. Choose another name.")
     # A shell may be standing in an existing folder, so that is filled rather than replaced.
@@ -31,6 +32,10 @@ def make_workspace(folder: Path) -> None:
         write_text(target / "baselines/README.md", _ABOUT_METHODS)
         install_pipeline(target)
         copy_files(BUNDLED, target, ["params.yaml", "profiles", "data", *SETTINGS])
+        if with_scores and (BUNDLED / ARCHIVE).exists():
+            shutil.unpack_archive(BUNDLED / ARCHIVE, target, filter="data")
+        elif with_scores:
+            copy_files(BUNDLED, target, published_paths(BUNDLED))
         refresh_pipelines(target)
         _git_init(target)
 

@@ -1,0 +1,113 @@
+"""Methods by data sets, for a paper: `adbench table` and `adbench.table`."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from adbench.profiles import ALL, profile_file, real_profiles
+from benchmark.analysis.contrast import leaderboard_p
+from benchmark.analysis.judge import Judge
+from benchmark.analysis.statistics import LEVEL, holm
+from benchmark.core.errors import BenchmarkError, did_you_mean
+from benchmark.report.across import METRICS, QUOTED, RULE, Column, column_of, method_table
+from benchmark.report.model import NOTHING, Cell, Number, Table, number
+from benchmark.report.renderers import latex, markdown, spreadsheet
+from stages.common.front_page import finished
+from stages.common.opening import open_judge, take_inventory, warn_of_gaps
+from stages.common.profile import Profile
+
+BETTER, WORSE = "\N{UPWARDS ARROW}", "\N{DOWNWARDS ARROW}"
+
+
+def comparison(
+    against: str | None, runs: Sequence[str], metric: str, profiles: Sequence[str]
+) -> Table:
+    """In the current workspace. A name is that of a run, or of a method for its best run."""
+    if metric not in METRICS or (against and metric != "f1"):
+        expected = "f1, which the test compares" if against else ", ".join(METRICS)
+        raise BenchmarkError(f"Expected the metric {expected}; got {metric!r}.")
+    columns, judges, known = [], [], set[str]()
+    for name in real_profiles(Path()) if set(profiles) <= {ALL} else profiles:
+        file = profile_file(Path(), name)
+        try:
+            inventory = take_inventory(profile := Profile(file))
+            column = column_of(finished(profile, inventory), metric)
+        except BenchmarkError as error:
+            print(f"Left out {name}: {error}", file=sys.stderr)
+            continue
+        warn_of_gaps(inventory)
+        named = dict(column.runs) | {run: run for run in column.study.results.runs}
+        known |= named.keys()
+        rows = {row: named[row] for row in runs if row in named} if runs else dict(column.runs)
+        if against in named:
+            rows[against] = named[against]
+            rows = {
+                row: run for row, run in rows.items() if row == against or run != named[against]
+            }
+        columns.append(column._replace(runs=rows))
+        judges.append(open_judge(profile, inventory) if against in named else None)
+    for name in filter(None, [against, *runs]):
+        if name not in known:
+            raise BenchmarkError(
+                f"No data set has current scores of {name!r}."
+                + (did_you_mean(name, known) or " Run `adbench repro --profile all --reuse`.")
+            )
+    if not columns:
+        raise BenchmarkError("No data set has scores. Run `adbench repro --profile all --reuse`.")
+    note = RULE
+    if against:
+        columns, tests = _marked(columns, judges, against)
+        note += (
+            f" {BETTER} and {WORSE} mark an F1 significantly above or below that of {against}, by "
+            f"a paired randomisation test over sentences, at {LEVEL}, with Holm's correction for "
+            f"this table's {tests} comparisons. With several seeds, the figure is their mean, and "
+            "the test is of the two closest models. Quoted systems are not tested."
+        )
+    return method_table(METRICS[metric], columns, note)
+
+
+def _marked(
+    columns: Sequence[Column], judges: Sequence[Judge | None], against: str
+) -> tuple[list[Column], int]:
+    """The columns with their marks, and the number of comparisons behind them."""
+    tests = {
+        (place, row): leaderboard_p(judge, run, column.runs[against])
+        for place, (column, judge) in enumerate(zip(columns, judges, strict=True))
+        for row, run in column.runs.items()
+        if judge and row != against
+    }
+    marks: list[dict[str, str]] = [{} for _ in columns]
+    for (place, row), p in zip(tests, holm(list(tests.values())), strict=True):
+        if p < LEVEL:
+            own, other = (columns[place].value(name) or 0 for name in (row, against))
+            marks[place][row] = BETTER if own > other else WORSE
+    return [c._replace(marks=own) for c, own in zip(columns, marks, strict=True)], len(tests)
+
+
+def rendered(table: Table, form: str) -> str:
+    if form == "csv":
+        return spreadsheet.render_rows(flat_rows(table))
+    if form == "markdown":
+        return markdown.render_table(table)
+    caption = f"{table.title}. {table.note}".removesuffix(".")
+    return latex.render_table(replace(table, title=caption, note="", file="comparison"))
+
+
+def flat_rows(table: Table) -> list[list[Cell]]:
+    """With plain numbers. Each data set's marks, and each row's group, get columns of their own."""
+    titles = table.columns[1:]
+    is_marked = BETTER in table.note
+    rows: list[list[Cell]] = [
+        ["Method", *titles, *(f"{title}: significantly" for title in titles if is_marked), "Group"]
+    ]
+    for group, members in table.groups.items():
+        for name, *cells in members:
+            figures = [
+                number(cell.value) if isinstance(cell, Number) else NOTHING for cell in cells
+            ]
+            words = [{BETTER: "better", WORSE: "worse"}.get(str(x)[-1], NOTHING) for x in cells]
+            rows.append(
+                [f"{name}{' (quoted)' * (group == QUOTED)}", *figures, *words * is_marked, group]
+            )
+    return rows

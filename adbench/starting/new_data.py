@@ -1,0 +1,84 @@
+"""Making a profile from a user's own files."""
+
+import json
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from adbench.profiles import ALL, profile_files
+from adbench.starting.new_workspace import refresh_pipelines
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.files import replacing_folder, write_text
+from benchmark.data.audit import audit_files
+from benchmark.data.columns import Named
+from benchmark.data.data_params import DataSettings, SplitSettings
+from benchmark.report.report_params import ASSETS
+from stages.common.schema import NAME
+from stages.split import read_splits
+
+_PARAMS = """\
+# docs/parameters.md explains every setting. `adbench --version` says where the manual is.
+profile: {name}
+root: ../..
+params: profiles/{bare_name}/params.yaml
+
+report: {{title: {name}, data: the data set {bare_name}}}
+
+data: {data}
+
+split: {split}
+
+padding: {{folder: data/{bare_name}, glossaries: [], nums: [], seed: 13}}
+
+seeds: [13]
+
+training: {{threads: 1}}
+
+runs:
+  most_frequent: {{method: most_frequent}}
+  word_overlap: {{method: word_overlap}}
+  bm25: {{method: bm25}}
+  naive_bayes: {{method: naive_bayes}}
+  tfidf_svm: {{method: tfidf_svm}}
+
+predictions: {{}}
+
+fusion:
+  sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
+
+scalability: {{encoders: []}}
+
+evaluation: {{resamples: 10000, seed: 13}}
+"""
+
+
+def add_profile(name: str, files: Mapping[str, Path], named: Named) -> Path:
+    """The files are copied to `data/NAME`. Nothing is written unless they can be used."""
+    folder, params = Path("data", name), Path("profiles", name, "params.yaml")
+    if not NAME.fullmatch(name) or name in (ALL, ASSETS):
+        raise BenchmarkError(f"Expected a name of letters, digits, _ and -, and not {name!r}.")
+    is_in_place = all(file.parent == folder.resolve() for file in files.values())
+    if name in profile_files(Path()) or (folder.exists() and not is_in_place):
+        raise BenchmarkError(f"The profile {name}, or {folder}, exists. Choose another name.")
+    for role, other in (("train", "test"), ("test", "train")):
+        if role in files:
+            others = [files[other]] if other in files and role == "test" else []
+            audit = audit_files(files[role], files.get("dictionary"), others, named)
+            print(f"{files[role].name}: {audit}\n", flush=True)
+    copies = {role: f.name if is_in_place else f"{role}{f.suffix}" for role, f in files.items()}
+    data = DataSettings.model_validate({"folder": folder.as_posix(), **copies, "columns": named})
+    split = SplitSettings(seed=13, test_share=None if "test" in files else 0.2)
+    read_splits(files, data, split)
+    if not is_in_place:
+        with replacing_folder(folder) as draft:
+            for role, file in files.items():
+                shutil.copyfile(file, draft / copies[role])
+    sections = {
+        "data": data.model_dump(exclude_defaults=True),
+        "split": split.model_dump(exclude_none=True),
+        "name": name,
+    }
+    as_yaml = {key: json.dumps(value, ensure_ascii=False) for key, value in sections.items()}
+    write_text(params, _PARAMS.format(bare_name=name, **as_yaml))
+    refresh_pipelines(Path())
+    return params

@@ -1,0 +1,12 @@
+"""The published scores that come with the package. The build runs this file on its own."""
+
+from pathlib import Path
+
+ARCHIVE = "published.tar.xz"
+_PARTS = ("runs", "answer_key.json", "fusion.json", "results.json", "search.json")
+
+
+def published_paths(checkout: Path) -> list[str]:
+    """Relative to the checkout. They hold no sentence and no sense."""
+    found = (path for part in _PARTS for path in checkout.glob(f"reports/*/{part}"))
+    return sorted(path.relative_to(checkout).as_posix() for path in found)

@@ -6,6 +6,7 @@ params: profiles/gladis-biomedical/params.yaml
 
 report:
   title: GLADIS, biomedical
+  data_set: GLADIS biomedical
   data: GLADIS's biomedical set
   caveat: >-
     Nothing here is trained, and the dictionary's counts are not used. GLADIS's own metric is the

@@ -6,6 +6,7 @@ params: profiles/gladis-uad/params.yaml
 
 report:
   title: GLADIS, UAD
+  data_set: GLADIS UAD
   data: GLADIS's UAD set, from Wikipedia
   caveat: >-
     Nothing here is trained, and the dictionary's counts are not used. GLADIS's own metric is the

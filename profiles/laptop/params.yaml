@@ -6,6 +6,7 @@ params: profiles/laptop/params.yaml
 
 report:
   title: SciAD on a laptop
+  data_set: SciAD
   data: SciAD's dev.json, re-split by sentence
   caveat: >-
     These results are not comparable with the paper's. They come from a tenth of its training data,
@@ -54,6 +55,8 @@ runs:
   bm25: {method: bm25}
   tfidf_svm: {method: tfidf_svm}
   naive_bayes: {method: naive_bayes}
+  substitution: {method: substitution}
+  embedding_similarity-minilm: {<<: *minilm, method: embedding_similarity}
   generative-flan_t5_small:
     method: generative
     model: {model: google/flan-t5-small, revision: 0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab}
@@ -104,19 +107,37 @@ runs:
     neighbours: 50
     balance: 0.25
 
+  # The paper's equations 2, 3, 5 and 6: a softmax head, scored by its probability or by the cosine.
+  interpretation_combination-tiny-softmax:
+    {variant_of: interpretation_combination-tiny, head: softmax}
+  sentence_combination-tiny-softmax: {variant_of: sentence_combination-tiny, head: softmax}
+  interpretation_combination-tiny-softmax_cosine:
+    {variant_of: interpretation_combination-tiny, head: softmax, scored_by: cosine}
+  sentence_combination-tiny-softmax_cosine:
+    {variant_of: sentence_combination-tiny, head: softmax, scored_by: cosine}
+
   # Our own method without fine-tuning, and its ablation.
-  exemplar_ranker-frozen: &frozen
+  exemplar_ranker-frozen:
     <<: *minilm
     method: exemplar_ranker
     training: {epochs: 0, context_words: 32}
     neighbours: 50
     balance: 0.5
     fit_on: train
-  exemplar_ranker-frozen-no_balance: {<<: *frozen, balance: 0}
-  exemplar_ranker-frozen-no_topics: {<<: *frozen, neighbours: 0}
-  exemplar_ranker-frozen-no_folds: {<<: *frozen, fit_on: validation}
+  exemplar_ranker-frozen-no_balance: {variant_of: exemplar_ranker-frozen, balance: 0}
+  exemplar_ranker-frozen-no_topics: {variant_of: exemplar_ranker-frozen, neighbours: 0}
+  exemplar_ranker-frozen-no_folds: {variant_of: exemplar_ranker-frozen, fit_on: validation}
   exemplar_ranker-frozen-no_exemplars:
-    {<<: *frozen, exemplars: false, neighbours: 0, fit_on: validation}
+    {variant_of: exemplar_ranker-frozen, exemplars: false, neighbours: 0, fit_on: validation}
+  exemplar_ranker-frozen_mpnet:
+    method: exemplar_ranker
+    encoder:
+      model: sentence-transformers/all-mpnet-base-v2
+      revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
+    training: {epochs: 0, context_words: 32}
+    neighbours: 50
+    balance: 0.5
+    fit_on: train
 
   # The learning curve. Every run is validated twice an epoch.
   most_frequent-half: {method: most_frequent, train_share: 0.5}
@@ -149,4 +170,5 @@ fusion:
 scalability:
   encoders: [tiny]
 
-evaluation: {resamples: 10000, seed: 13}
+# The spread is the widest between three seeds of the paper's methods with BERT-tiny.
+evaluation: {resamples: 10000, seed: 13, seed_spread: 0.9}

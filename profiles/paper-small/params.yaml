@@ -6,6 +6,7 @@ params: profiles/paper-small/params.yaml
 
 report:
   title: ContextAD with BERT-base
+  data_set: SciAD, the paper's settings
   data: SciAD's dev.json, re-split by sentence
   caveat: >-
     These runs have the paper's encoder and settings, but a tenth of its training data, another test
@@ -58,6 +59,9 @@ runs:
   sentence_combination-bert: {<<: *bert, method: sentence_combination}
   interpretation_combination-bert: {<<: *bert, method: interpretation_combination}
   binary_classification-bert: {<<: *bert, method: binary_classification}
+  # The paper read as one network. It takes its parent's model, and trains nothing.
+  sentence_combination-bert-one_network:
+    {variant_of: sentence_combination-bert, scored_pairs: interpretation}
 
 predictions: {}
 
@@ -67,4 +71,5 @@ fusion:
 scalability:
   encoders: []
 
-evaluation: {resamples: 10000, seed: 13}
+# The spread is the widest between three seeds of the paper's methods with BERT-tiny.
+evaluation: {resamples: 10000, seed: 13, seed_spread: 0.9}

@@ -6,6 +6,7 @@ params: profiles/sdu22-french/params.yaml
 
 report:
   title: SDU-22, French
+  data_set: SDU-22 French
   data: SDU-22's French set, with dev.json as the test set
   caveat: These results are not comparable with the paper's, which did not use this data.
 
@@ -41,8 +42,11 @@ runs:
   word_overlap: {method: word_overlap}
   bm25: {method: bm25}
   substitution: {method: substitution}
+  embedding_similarity-multilingual: {<<: *multilingual, method: embedding_similarity}
+  # Untrained, the paper's tower is only another way to compute that similarity.
   interpretation_combination-untrained:
     <<: *multilingual
+    variant_of: embedding_similarity-multilingual
     method: interpretation_combination
     training: {epochs: 0, context_words: null}
   exemplar_ranker-multilingual: {<<: *multilingual, method: exemplar_ranker, exemplars: false}

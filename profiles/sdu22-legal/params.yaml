@@ -6,6 +6,7 @@ params: profiles/sdu22-legal/params.yaml
 
 report:
   title: SDU-22, legal English
+  data_set: SDU-22 legal
   data: SDU-22's legal English set, with dev.json as the test set
   caveat: These results are not comparable with the paper's, which did not use this data.
 
@@ -36,16 +37,31 @@ encoders:
     encoder:
       model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
       revision: e8f8c211226b894fcb81acc59f3b34ba3efd5f42
+  tiny: &tiny
+    encoder:
+      model: google/bert_uncased_L-2_H-128_A-2
+      revision: 30b0a37ccaaa32f332884b96992754e246e48c5f
+    training: {epochs: 4, batching: grouped, validate_every: 160, freeze_word_embeddings: false}
 
 runs:
   word_overlap: {method: word_overlap}
   bm25: {method: bm25}
   substitution: {method: substitution}
+  embedding_similarity-multilingual: {<<: *multilingual, method: embedding_similarity}
+  # Untrained, the paper's tower is only another way to compute that similarity.
   interpretation_combination-untrained:
     <<: *multilingual
+    variant_of: embedding_similarity-multilingual
     method: interpretation_combination
     training: {epochs: 0, context_words: null}
   exemplar_ranker-multilingual: {<<: *multilingual, method: exemplar_ranker, exemplars: false}
+  # The paper's methods, each with its best settings on the laptop profile's validation split.
+  binary_classification-tiny:
+    {<<: *tiny, method: binary_classification, training: {learning_rate: 4.0e-4, context_words: 32}}
+  interpretation_combination-tiny:
+    {<<: *tiny, method: interpretation_combination, training: {learning_rate: 1.0e-3, context_words: 16}}
+  sentence_combination-tiny:
+    {<<: *tiny, method: sentence_combination, training: {learning_rate: 1.0e-3, context_words: 4}}
 
 predictions: {}
 

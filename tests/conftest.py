@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -50,3 +51,17 @@ def real_file(tmp_path_factory):
         pytest.skip("needs the real data: set ADBENCH_MIRROR to a folder or URL that holds it")
     cache = tmp_path_factory.mktemp("downloads")
     return lambda data_set, name: obtain(ROOT / "data" / data_set, name, cache)
+
+
+@pytest.fixture(scope="session")
+def tool():
+    """The first of these programs that is installed."""
+
+    def find(*names):
+        found = next(filter(None, map(shutil.which, names)), None)
+        if not found:
+            missing = pytest.fail if os.environ.get("ADBENCH_REQUIRE_TOOLS") else pytest.skip
+            missing(f"needs {names[0]}")
+        return found
+
+    return find

@@ -24,7 +24,7 @@ manual: `adbench --version` says where. A file here goes before one of the same 
 
 
 def make_workspace(folder: Path, *, with_scores: bool = True) -> None:
-    """It holds parameters, data, scores and the user's methods. The library stays in the package."""
+    """It holds parameters, data, scores and the user's methods, but not the library."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise BenchmarkError(f"{folder} exists and is not an empty folder. Choose another name.")
     # A shell may be standing in an existing folder, so that is filled rather than replaced.

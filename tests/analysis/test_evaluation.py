@@ -1,7 +1,8 @@
 import pytest
 
 from benchmark.analysis.evaluation import evaluate
-from tests.support.studies import SIZE, make_judge, wrong_on
+from benchmark.analysis.rulings import OPPOSITE, SAME, SMALLER, UNKNOWN
+from tests.support.studies import SIZE, make_judge, wrong_after, wrong_on
 
 INTERPRETATION, SENTENCE = "interpretation_combination-x", "sentence_combination-x"
 
@@ -39,26 +40,59 @@ def verdict(folder, start, interpretation, sentence, retrained=None):
     return next(c.verdict for c in evaluate(judge).claims if c.statement.startswith(start))
 
 
+def distrusts_added_senses(split, n):
+    return [*wrong_on(0)(split, n)[:2], -1, -1]
+
+
 @pytest.mark.parametrize(
     ("start", "runs", "expected"),
     [
-        ("Sentence combination beats", [wrong_on(60), wrong_on(0)], "supported"),
-        ("Sentence combination beats", [wrong_on(0), wrong_on(60)], "contradicted"),
-        ("Sentence combination beats", [wrong_on(2), wrong_on(0)], "inconclusive"),
-        ("Fusion beats", [wrong_on(0), wrong_on(60)], "supported"),
-        ("Fusion beats", [wrong_on(60), wrong_on(0)], "inconclusive"),
-        ("The best alpha", [wrong_on(60), wrong_on(0)], "supported"),
-        ("The best alpha", [wrong_on(0), wrong_on(60)], "contradicted"),
-        ("The best alpha", [wrong_on(0), wrong_on(2)], "inconclusive"),
-        ("F1 moves", [wrong_on(0)] * 2, "supported"),
-        ("F1 moves", [wrong_on(0, fooled_by_padding=90)] * 2, "contradicted"),
-        ("F1 moves", [wrong_on(0, fooled_by_padding=14)] * 2, "inconclusive"),
-        ("Retraining", [wrong_on(60)] * 3, "supported"),
-        ("Retraining", [wrong_on(60), wrong_on(60), wrong_on(0)], "contradicted"),
-        ("Retraining", [wrong_on(4), wrong_on(4), wrong_on(0)], "inconclusive"),
+        ("Sentence combination beats", [wrong_on(60), wrong_on(0)], SAME),
+        ("Sentence combination beats", [wrong_on(0), wrong_on(60)], OPPOSITE),
+        ("Sentence combination beats", [wrong_on(2), wrong_on(0)], SMALLER),
+        ("Sentence combination beats", [wrong_on(60), wrong_after(60, 40)], UNKNOWN),
+        ("Fusion beats sentence", [wrong_on(0), wrong_on(60)], SAME),
+        ("Fusion beats the better", [wrong_on(0), wrong_on(60)], SMALLER),
+        ("The best alpha", [wrong_on(60), wrong_on(0)], SAME),
+        ("The best alpha", [wrong_on(0), wrong_on(60)], OPPOSITE),
+        ("The best alpha", [wrong_on(0), wrong_on(2)], UNKNOWN),
+        ("F1 moves", [wrong_on(0)] * 2, SAME),
+        ("F1 moves", [wrong_on(0, fooled_by_padding=90)] * 2, OPPOSITE),
+        ("F1 moves", [wrong_on(0, fooled_by_padding=14)] * 2, UNKNOWN),
+        ("The fusion is the steadiest", [wrong_on(0, fooled_by_padding=90)] * 2, SMALLER),
+        ("Retraining", [wrong_on(60)] * 3, SAME),
+        ("Retraining", [wrong_on(60), wrong_on(60), wrong_on(0)], OPPOSITE),
+        ("Retraining", [wrong_on(4), wrong_on(4), wrong_on(0)], UNKNOWN),
+        ("Retraining", [*[wrong_on(0, fooled_by_padding=90)] * 2, distrusts_added_senses], UNKNOWN),
         ("Retraining", [wrong_on(0)] * 2, "not tested"),
         ("ContextAD beats binary", [wrong_on(0)] * 2, "not tested"),
     ],
 )
 def test_a_verdict_follows_the_scores(start, runs, expected, tmp_path):
     assert verdict(tmp_path, start, *runs) == expected
+
+
+def test_masking_the_added_senses_takes_away_a_gain_that_comes_from_them_alone(tmp_path):
+    runs = dict.fromkeys([INTERPRETATION, SENTENCE], wrong_on(0, fooled_by_padding=90))
+    results = evaluate(make_judge(tmp_path, runs, distrusts_added_senses))
+    plain, masked = results.claims[-1].findings[:2]
+    f1_at_4 = 2 * 100 * 70 / 170
+    assert (
+        plain.difference.value == pytest.approx((100 - f1_at_4) / 2) and plain.verdict == OPPOSITE
+    )
+    assert masked.difference.value == 0 and masked.verdict == SAME
+
+
+def test_alpha_is_chosen_again_on_each_padded_validation_split(tmp_path):
+    runs = {INTERPRETATION: wrong_on(0, fooled_by_padding=90), SENTENCE: wrong_on(6)}
+    results = evaluate(make_judge(tmp_path, runs))
+    assert [(each.num, each.sentence_weight) for each in results.padded_alphas] == [
+        (3, 0),
+        (4, 0.9),
+    ]
+    assert results.padded_alphas[1].f1 > results.runs["contextad-x"].padded[4].f1
+
+
+def test_a_run_that_is_always_right_is_suspected_of_reading_the_labels(tmp_path):
+    results = evaluate(make_judge(tmp_path, {"peeks": wrong_on(0), "honest": wrong_on(9)}))
+    assert results.suspects == ["peeks"]

@@ -64,7 +64,7 @@ def test_how_often_the_paired_test_finds_a_difference(handicap, grouped, fewest,
         gold, sentences = draw_test_set(chance, copies=6)
         sample = Sample(gold[sentences], sentences if grouped else np.arange(len(sentences)), trial)
         first, second = answer(chance, gold)[sentences], answer(chance, gold, handicap)[sentences]
-        found.append(sample.p_value(first, second, 199) <= 0.05)
+        found.append(sample.swaps.p_value(first, second, 199)[0] <= 0.05)
     assert fewest <= np.mean(found) <= most
 
 
@@ -73,7 +73,7 @@ def test_holm_keeps_false_findings_among_many_equal_systems_rare():
     for trial in range(60):
         gold, sentences = draw_test_set(chance, copies=1)
         sample, systems = Sample(gold, sentences, trial), [answer(chance, gold) for _ in range(5)]
-        p_values = [sample.p_value(*pair, 499) for pair in combinations(systems, 2)]
+        p_values = [sample.swaps.p_value(*pair, 499)[0] for pair in combinations(systems, 2)]
         raw.append(min(p_values) < 0.05)
         corrected.append(min(holm(p_values)) < 0.05)
     assert np.mean(corrected) <= 0.1 < np.mean(raw)
@@ -95,6 +95,34 @@ def test_the_p_value_is_that_of_recomputing_the_official_f1_for_every_swap():
     assert sample.p_value(first, second, 50_000) == pytest.approx(exact, abs=0.005)
     assert sample.p_value(first, first, 100) == 1
     assert sample.replicates(second)["f1"][0] == pytest.approx(measure(gold, second).f1)
+
+
+@pytest.mark.parametrize("copies", [1, 6])
+@pytest.mark.parametrize("changed", [0.04, 0.2, 1])
+def test_the_formula_gives_the_p_value_of_tossing_the_coins(copies, changed):
+    """Within the error of the 10,000 tosses that it replaces. Wrong answers are gold elsewhere."""
+    chance, errors = np.random.default_rng(4), []
+    for trial in range(12):
+        gold, sentences = draw_test_set(chance, copies)
+        first = answer(chance, gold)
+        second = np.where(chance.random(len(gold)) < changed, answer(chance, gold, 0.05), first)
+        sample, pair = (
+            Sample(gold[sentences], sentences, trial),
+            (first[sentences], second[sentences]),
+        )
+        tossed = sample.p_value(*pair, 40_000)
+        error = np.sqrt(max(tossed * (1 - tossed), 1e-3) / 10_000)
+        errors.append((sample.swaps.p_value(*pair, 10_000)[0] - tossed) / error)
+    assert np.sqrt(np.mean(np.square(errors))) < 1.5 and np.abs(errors).max() < 3.5
+
+
+def test_a_replicate_is_the_metric_without_one_sentence():
+    chance = np.random.default_rng(5)
+    gold, sentences = draw_test_set(chance, copies=3)
+    gold, predicted = gold[sentences], answer(chance, gold)[sentences]
+    without = [measure(gold[sentences != s], predicted[sentences != s]) for s in range(300)]
+    for name, replicates in Sample(gold, sentences, 0).replicates(predicted).items():
+        assert sorted(replicates[1:]) == pytest.approx(sorted(getattr(m, name) for m in without))
 
 
 def test_holm_by_hand():

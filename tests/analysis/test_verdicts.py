@@ -6,6 +6,7 @@ from benchmark.analysis import doubts
 from benchmark.analysis.contrast import contrast, describe
 from benchmark.analysis.evaluation import evaluate
 from benchmark.analysis.frame import results_frame, select
+from benchmark.analysis.rulings import OPPOSITE, SAME, SMALLER, UNKNOWN
 from benchmark.report.contents import build_report
 from benchmark.report.renderers import markdown
 from tests.support.studies import make_judge, make_study, wrong_on
@@ -22,20 +23,71 @@ def test_an_unrelated_run_changes_no_verdict_and_no_p_value(tmp_path):
     }
     others = {f"other{n}": wrong_on(5 * n) for n in range(6)}
     alone, among = (evaluate(make_judge(tmp_path, each)) for each in (runs, runs | others))
-    assert alone.claims == among.claims and alone.claims[0].verdict == "supported"
+    assert alone.claims == among.claims and alone.claims[0].verdict == SMALLER
     assert alone.p_value(SENTENCE, INTERPRETATION) < among.p_value(SENTENCE, INTERPRETATION)
 
 
-def test_each_encoder_has_its_own_verdict_and_a_p_at_the_floor_is_a_bound(tmp_path):
+def test_each_encoder_has_its_own_verdict_and_all_are_corrected_together(tmp_path):
     second = {"interpretation_combination-y": wrong_on(60), "sentence_combination-y": wrong_on(0)}
     claim = evaluate(make_judge(tmp_path, REFUTING | second)).claims[0]
-    assert [(f.subject, f.verdict) for f in claim.findings] == [
-        ("x", "contradicted"),
-        ("y", "supported"),
-    ]
-    value, low, high = claim.findings[1].difference
-    assert 0 < low < value < high
-    assert claim.findings[0].p == "p < 0.008"  # 4 contests, and 500 resamples
+    assert [(f.subject, f.verdict) for f in claim.findings] == [("x", OPPOSITE), ("y", SAME)]
+    assert claim.verdict == UNKNOWN and claim.findings[0].paper == 5.2
+    close = {INTERPRETATION: wrong_on(0), SENTENCE: wrong_on(9)}
+    alone, among = (evaluate(make_judge(tmp_path, close | more)).claims[0] for more in ({}, second))
+    assert float(alone.findings[0].p[4:]) < float(among.findings[0].p[4:])
+
+
+@pytest.mark.parametrize(
+    ("encoder", "is_own", "expected"),
+    [("bert", True, "contradicted"), ("bert", False, OPPOSITE), ("tiny", True, OPPOSITE)],
+)
+def test_only_the_papers_own_setting_can_contradict_it(encoder, is_own, expected, tmp_path):
+    runs = {
+        f"interpretation_combination-{encoder}": wrong_on(0, fooled_by_padding=90),
+        f"sentence_combination-{encoder}": wrong_on(60, fooled_by_padding=90),
+    }
+    claims = evaluate(make_judge(tmp_path, runs, is_own=is_own)).claims
+    assert claims[0].verdict == expected
+    assert claims[0].findings[0].paper == {"bert": 7.73, "tiny": 5.2}[encoder]
+    assert next(c.verdict for c in claims if c.statement.startswith("F1 moves")) == OPPOSITE
+
+
+def test_a_run_with_one_seed_is_allowed_the_seeds_spread(tmp_path):
+    runs = {INTERPRETATION: wrong_on(0), SENTENCE: wrong_on(15)}
+    without, allowed = (
+        evaluate(make_judge(tmp_path, runs, spread=spread)).claims[0].findings[0]
+        for spread in (0, 1)
+    )
+    assert (without.verdict, allowed.verdict) == (OPPOSITE, SMALLER)
+    narrow, wide = (each.difference.high - each.difference.value for each in (without, allowed))
+    assert wide**2 - narrow**2 == pytest.approx(2 * 1.96**2, rel=1e-3)
+
+
+def test_a_variant_stands_beside_its_parent_and_moves_no_rank_test_or_verdict(tmp_path):
+    more = {f"{INTERPRETATION}-what_if": wrong_on(90), f"{SENTENCE}-what_if": wrong_on(0)}
+    variants = {name: name.removesuffix("-what_if") for name in more}
+    study = make_study(make_judge(tmp_path, REFUTING | more, variants=variants))
+    results, without = study.results, evaluate(make_judge(tmp_path, REFUTING))
+    assert (results.comparisons, results.claims) == (without.comparisons, without.claims)
+    assert list(study.runs) == list(without.runs) and not results.learning_curve
+    assert results.runs["contextad-x-what_if"].variant_of == "contextad-x"
+    gain = results.against_parents[f"{SENTENCE}-what_if"].f1
+    assert gain.low < gain.value == pytest.approx(100 - 2 * 100 * 80 / 180) and gain.low > 0
+    assert f"| {SENTENCE}-what_if | 100.00 | +11.11 (" in markdown.render(build_report(study))
+
+
+def test_a_methods_figure_is_that_of_its_best_run_on_validation(tmp_path):
+    def good_on(good_split):
+        return lambda split, n: wrong_on(9 if split == good_split else 90)(split, n)
+
+    runs = {"a": good_on("test"), "b": good_on("validation"), "c": wrong_on(0)}
+    results = evaluate(make_judge(tmp_path, runs, variants={"c": "a"}))
+    assert results.run_of_each_method() == {"made up": "b"}
+
+
+def test_a_fusion_shows_the_seeds_of_both_its_parts(tmp_path):
+    runs = {INTERPRETATION: [wrong_on(0)] * 3, SENTENCE: wrong_on(60)}
+    assert "| 3 and 1 |" in markdown.render(build_report(make_study(make_judge(tmp_path, runs))))
 
 
 @pytest.mark.parametrize(
@@ -57,11 +109,11 @@ def test_a_run_in_doubt_contradicts_nothing(record, baseline, expected, tmp_path
     records = {SENTENCE: record, "counts": {"method": "most_frequent"}}
     results = evaluate(make_judge(tmp_path, REFUTING | {"counts": wrong_on(baseline)}, **records))
     assert results.runs[SENTENCE].doubts == expected
-    assert results.claims[0].verdict == ("inconclusive" if expected else "contradicted")
+    assert results.claims[0].verdict == (UNKNOWN if expected else OPPOSITE)
 
 
 @pytest.mark.parametrize(
-    ("errors", "expected"), [((58, 60, 62), "contradicted"), ((150, 0, 30), "inconclusive")]
+    ("errors", "expected"), [((58, 60, 62), OPPOSITE), ((150, 0, 30), UNKNOWN)]
 )
 def test_a_verdict_takes_in_the_spread_of_the_seeds(errors, expected, tmp_path):
     runs = {INTERPRETATION: [wrong_on(0)] * 3, SENTENCE: [*map(wrong_on, errors)]}

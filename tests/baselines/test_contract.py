@@ -136,3 +136,10 @@ def test_a_decoder_only_language_model_prefers_the_sense_that_fits():
     assert run.score([replace(example, candidates=SENSES[:1])])[0] == pytest.approx(
         scores[:1], 1e-4
     )
+
+
+def test_a_method_that_sorts_its_input_in_place_is_stopped(write_method, train):
+    source = method().replace("return", "examples.sort(key=lambda e: e.text); return")
+    write_method(source)
+    with pytest.raises(BenchmarkError, match="score reordered the list of examples"):
+        Run("trial", {}, seed=0).score(train.examples)

@@ -69,10 +69,9 @@ def test_a_failure_stops_only_its_own_run(jobs, light_copy):
     assert re.search(r"baselines/bm25.py, line \d+: fit failed with KeyError: 'absent'", output)
     assert "baselines/broken.py, line 1: import failed" in output
     assert scores.items() < workspace.scores().items() and fingerprint(models) == model
-    assert workspace.metrics().keys() == {"most_frequent", "bm25", "overlap"}
+    assert workspace.metrics().keys() == {"most_frequent", "overlap"}
     report = (workspace.reports / "README.md").read_text()
-    assert "Missing: train@broken (no scores are stored)." in report
-    assert re.search(r"\| bm25 .* reused, from an earlier recipe", report)
+    assert "Missing: train@bm25, train@broken (failed)." in report
 
 
 def test_the_report_in_the_middle_of_a_study(light_copy):
@@ -110,10 +109,11 @@ def test_a_copied_profile_cannot_overwrite_the_original(light_copy):
     refuses(light_copy, "expected 'profiles/copy", "adbench", "report", "--profile", "copy")
 
 
-def test_report_warns_of_options_that_were_not_trained(light_copy):
+def test_report_leaves_out_a_run_whose_options_have_changed(light_copy):
     light_copy.edit("params.yaml", "method: bm25", "method: bm25\n    b: 0.1")
-    warned = re.findall(r"WARNING: (\w+) was trained with", light_copy.run("adbench", "report"))
-    assert warned == ["bm25"]
+    output = light_copy.run("adbench", "report", fails=True)
+    assert "Missing: train@bm25 (changed since it was trained: b)" in output
+    assert light_copy.metrics().keys() == {"most_frequent"}
 
 
 def test_a_cluster_that_is_not_there(light_copy):

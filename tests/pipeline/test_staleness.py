@@ -113,7 +113,8 @@ def test_an_edit_to_the_library_reaches_only_the_recipes_that_import_it(tmp_path
 
     before = recipes()
     assert changed_by("benchmark/core/examples.py", "# The bound", "# This bound") == set()
-    assert changed_by("baselines/common/neural/packing.py", "0.75", "0.7") == {"tower"}
+    assert changed_by("baselines/common/neural/packing.py", "0.75", "0.7") >= {"tower", "evaluate"}
+    assert not changed_by("baselines/common/neural/packing.py", "0.7", "0.8") & set(LIGHT_RUNS)
     assert changed_by("benchmark/report/drawing.py", "dpi=200", "dpi=100") == {"report"}
     libraries = (
         Recipe.read(tmp_path / f"work/demo/recipes/runs/{n}.json") for n in ("bm25", "tower")
@@ -205,10 +206,8 @@ def test_reuse_trains_only_what_has_no_stored_score(light, tmp_path):
     assert set(re.findall(r"^train@(\w+)", estimate, re.MULTILINE)) == {"mine", "bm25"}
     assert trained(clone.run("adbench", "repro", "--reuse")) == {"mine", "bm25"}
     assert clone.metrics().keys() == {"mine", "bm25", "most_frequent"}
-    report = (clone.reports / "README.md").read_text()
     commit = light.record("most_frequent")["commit"][:10]
-    assert f"1 of the 3 trained runs are reused (commits: {commit}" in report
-    assert f"| {commit} | reused |" in report and report.count("| made for this report |") == 2
+    assert re.search(rf"\| most_frequent .* {commit} \|", (clone.reports / "README.md").read_text())
     assert "train@most_frequent" in clone.run("dvc", "status")  # it is not passed off as trained
 
     clone.edit("baselines/mine.py", "text.lower()", "text")

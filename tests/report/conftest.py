@@ -1,5 +1,3 @@
-import os
-import shutil
 from dataclasses import replace
 
 import pytest
@@ -33,17 +31,3 @@ def report(judge, tmp_path_factory):
     ]
     write_text(folder / "errors.html", error_browser("", replace(test, examples=examples), judge))
     return folder
-
-
-@pytest.fixture(scope="session")
-def tool():
-    """The first of these programs that is installed."""
-
-    def find(*names):
-        found = next(filter(None, map(shutil.which, names)), None)
-        if not found:
-            missing = pytest.fail if os.environ.get("ADBENCH_REQUIRE_TOOLS") else pytest.skip
-            missing(f"needs {names[0]}")
-        return found
-
-    return find

@@ -42,11 +42,17 @@ def wrong_on(count, *, fooled_by_padding=0):
     return lambda split, n: [float(n >= count), 0.5, 0.0, 2.0 * (n >= SIZE - fooled_by_padding)]
 
 
-def make_judge(folder, runs, retrained=None, **records):
+def wrong_after(start, count):
+    """Errs on `count` examples, and on none of the first `start`."""
+    return lambda split, n: wrong_on(0 if n < start else start + count)(split, n)
+
+
+def make_judge(folder, runs, retrained=None, variants=None, spread=0, is_own=False, **records):
     """`runs` maps names to functions from a split and an example's number to its four scores.
 
     A list of such functions gives one for each seed. `records` has, by run, what its record says
-    beyond the usual: `method`, `options`, `curve` or `share`.
+    beyond the usual: `method`, `options`, `curve` or `share`. `spread` is that of the seeds, and
+    `is_own` makes it the paper's own setting.
     """
     splits = {split: rows(split) for split in ("train", *SCORED_SPLITS)}
     hashes = dict.fromkeys((0, *NUMS), "hash")
@@ -64,9 +70,10 @@ def make_judge(folder, runs, retrained=None, **records):
         seeds=[0],
         retrained_encoders=["x"] if retrained else [],
         run_seeds={name: list(range(len(scores))) for name, scores in runs.items()},
+        variants=variants,
     )
     fusion = choose_weights(store, [0.0, 0.9, 1.0])
-    return Judge(store, fusion, EvaluationSettings(resamples=500))
+    return Judge(store, fusion, EvaluationSettings(resamples=500, seed_spread=spread), is_own)
 
 
 def make_study(judge, title="Made up"):

@@ -1,0 +1,301 @@
+"""No command shows a stale score as current, whatever happened to the workspace before."""
+
+import json
+import random
+import re
+import subprocess
+
+import pytest
+
+from adbench.starting.new_workspace import copy_pipeline
+from tests.conftest import ROOT
+from tests.support.models import TINY
+from tests.support.workspace import LIGHT_RUNS, Workspace, stages_run, trained
+
+pytestmark = pytest.mark.xdist_group("stored")
+METHOD = """
+import zlib
+from pathlib import Path
+from baselines._helper import SALT
+
+class Mine:
+    input_files = ["words.txt"]
+
+    def __init__(self, option: int = 0):
+        self.option = option
+
+    def fit(self, train, validation):
+        if Path("fail").exists():
+            raise ValueError("told to")
+        self.made_of = f"code0 {SALT} {self.option} {Path('words.txt').read_text()}"
+
+    def score(self, examples):
+        return [
+            [zlib.crc32(f"{self.made_of} {e.id} {s} {len(e.candidates)}".encode()) % 1000
+             for s in e.candidates]
+            for e in examples
+        ]
+"""
+RUNS = {"bm25": {"method": "bm25"}, "mine": {"method": "mine", "option": 0}}
+REUSE = ("adbench", "repro", "--reuse")
+
+
+@pytest.fixture(scope="module")
+def committed(tmp_path_factory):
+    workspace = Workspace.light(tmp_path_factory.mktemp("stored") / "study", runs=RUNS)
+    workspace.write("baselines/mine.py", METHOD)
+    workspace.write("baselines/_helper.py", "SALT = 'salt0'")
+    workspace.write("words.txt", "words0")
+    workspace.write(".git/info/exclude", "fail")
+    workspace.run("adbench", "repro", "report")
+    workspace.commit()
+    return workspace
+
+
+@pytest.fixture
+def study(committed, tmp_path):
+    return committed.copy(tmp_path / "copy")
+
+
+def shown(workspace):
+    """Each run's test F1, as a program would ask for it."""
+    workspace.write(
+        "work/ask.py",
+        "import adbench\n"
+        "rows = adbench.results().query(\"split == 'test' and slice == 'All' and metric == "
+        "'f1'\")\nprint(rows.to_json(orient='values'))",
+    )
+    rows = json.loads(workspace.run("work.ask").splitlines()[-1])
+    return {(run, num): value for _, run, _, _, _, num, _, _, value, *_ in rows}
+
+
+def test_a_failed_retraining_is_listed_without_a_score_and_retrained_once_mended(committed, study):
+    study.edit("baselines/mine.py", "code0", "code1")
+    study.write("fail", "")
+    output = study.run(*REUSE, "report", fails=True)
+    plan = r"Reusing 1 runs: bm25\.\nTo run: train@mine: changed .*: baselines.mine\. It took \d+ s"
+    assert re.search(plan, output) and "mine" not in study.metrics()
+    assert "Missing: train@mine (failed)" in (study.reports / "README.md").read_text()
+    (study.folder / "fail").unlink()
+    assert trained(study.run(*REUSE, "evaluate")) == {"mine"}
+    assert study.metrics()["mine"] != committed.metrics()["mine"]
+
+
+def test_in_a_fresh_clone_an_edit_to_a_method_counts(committed, tmp_path):
+    clone = committed.clone(tmp_path / "clone")
+    assert "Nothing to train." in clone.run(*REUSE, "train")
+    clone.own_copy("bm25")
+    clone.edit("baselines/bm25.py", "class ", "# A comment is no edit.\nclass ")
+    clone.edit("baselines/mine.py", "code0", "code1")
+    assert trained(clone.run(*REUSE, "train")) == {"mine"}
+
+
+@pytest.mark.parametrize(
+    ("file", "stale"),
+    [
+        ("baselines/bm25.py", {"bm25"}),
+        ("baselines/common/words.py", {"bm25"}),
+        ("baselines/common/neural/siamese.py", {"sentence_combination-tiny"}),
+        ("benchmark/report/drawing.py", set()),
+    ],
+)
+def test_in_a_fresh_checkout_an_edit_to_the_library_counts(file, stale, tmp_path):
+    """With the laptop profile's published scores, which version 0.2 made."""
+    runs = ("bm25", "most_frequent", "sentence_combination-tiny")
+    scores = [f"reports/laptop/runs/{kind}/{r}" for kind in ("train", "sensitivity") for r in runs]
+    copy_pipeline(ROOT, tmp_path, "reports/laptop/answer_key.json", *scores)
+    (tmp_path / file).write_text((tmp_path / file).read_text() + "EDITED = True\n")
+    (checkout := Workspace(tmp_path)).write(
+        "ask.py",
+        "import adbench, pathlib\n"
+        "from adbench.running.plan import Profile, reusable_stages\n"
+        "print(*reusable_stages(Profile(pathlib.Path('profiles/laptop/params.yaml'))))",
+    )
+    assert set(re.findall(r"train@(\S+)", checkout.run("ask"))) == set(runs) - stale
+
+
+def test_a_branchs_scores_are_not_written_over_the_committed_ones(committed, study):
+    study.git("switch", "--quiet", "--create", "other")
+    study.edit("baselines/mine.py", "code0", "code1")
+    study.run(*REUSE, "sensitivity")
+    study.commit()
+    study.git("switch", "--quiet", "main")
+    study.run("adbench", "report")
+    assert study.scores() == committed.scores() and not study.git("status", "--porcelain")
+
+
+def test_a_refused_predictions_file_is_listed_as_failed(study):
+    study.run("adbench", "export", "bm25", "-o", "theirs.json")
+    study.configure(predictions={"theirs": {"file": "theirs.json"}})
+    study.run(*REUSE, "evaluate")
+    assert "theirs" in study.metrics()
+    study.write("theirs.json", "[{")
+    study.run(*REUSE, "report", fails=True)
+    assert "theirs" not in study.metrics()
+    assert "predictions@theirs (failed)" in (study.reports / "README.md").read_text()
+
+
+def test_an_added_num_is_scored_again_unless_candidates_are_scored_independently(study):
+    study.configure(runs=RUNS | {"counts": {"method": "tfidf_svm"}})
+    study.run(*REUSE, "sensitivity")
+    study.edit("params.yaml", "[3, 6, 10]", "[3, 5, 6, 10]")
+    ran = stages_run(study.run(*REUSE, "sensitivity"))
+    assert "sensitivity@mine" in ran and "sensitivity@counts" not in ran
+    sets = json.loads(study.scores()["runs/sensitivity/mine"])["sets"]
+    assert {part["num"] for part in sets} == {3, 5, 6, 10}
+
+
+@pytest.mark.parametrize("entry", [{"method": "mine", "option": 1}, {"method": "word_overlap"}])
+def test_compare_and_export_refuse_a_changed_run_by_its_name(entry, study):
+    study.configure(runs=RUNS | {"mine": entry})
+    for command in (["compare", "bm25", "mine"], ["export", "mine", "-o", "out.json"]):
+        assert "mine has no current scores (changed" in study.run("adbench", *command, fails=True)
+    study.run("adbench", "export", "bm25", "-o", "out.json")
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("params.yaml", "{seed: 13, test_share", "{seed: 14, test_share"),
+        ("data/demo/sentences.tsv", " the ", " a "),
+    ],
+)
+def test_changed_data_makes_every_score_stale_before_any_stage_runs(file, old, new, study):
+    study.edit(file, old, new)
+    assert "holds scores for other data" in study.run("adbench", "report", fails=True)
+
+
+def test_scores_that_are_not_those_of_their_record_do_not_count(study):
+    study.write(
+        "reports/demo/runs/train/mine/scores.json", study.scores()["runs/train/bm25"].decode()
+    )
+    assert "holds other scores than" in study.run("adbench", "compare", "bm25", "mine", fails=True)
+    assert not trained(study.run(*REUSE, "train"))  # The whole result is still under work/.
+    study.run("adbench", "compare", "bm25", "mine")
+
+
+def test_an_override_under_a_yaml_anchor_is_refused_with_the_reason(study):
+    study.git("config", "user.name", "test")
+    study.git("config", "user.email", "test@example.invalid")
+    change = ("-S", "encoders.tiny.encoder.revision=main")
+    output = study.run("dvc", "exp", "run", "check", *change, fails=True)
+    assert "does not reach the runs that share encoders.tiny through a YAML anchor" in output
+
+
+def test_two_branches_that_each_add_a_method_conflict_in_summaries_alone(study):
+    for name in ("first", "second"):
+        study.git("switch", "--quiet", "--create", name, "main")
+        study.run("adbench", "new", name)
+        study.run(*REUSE, "report")
+        study.commit()
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    subprocess.run(["git", *identity, "merge", "first"], cwd=study.folder, check=False)
+    conflicts = study.git("diff", "--name-only", "--diff-filter=U").split()
+    assert conflicts and all(re.match(r"dvc.lock|reports/(?!.*runs/)", name) for name in conflicts)
+    study.run("adbench", "report")
+    study.commit()
+    assert study.metrics().keys() == {"first", "second", *RUNS}
+    assert not trained(study.run(*REUSE, "train"))
+
+
+def test_a_variant_that_only_scores_otherwise_takes_its_parents_model(study):
+    tower = {"method": "sentence_combination", "encoder": TINY, "training": {"epochs": 0.2}}
+    other = {"variant_of": "tower", "scored_pairs": "interpretation"}
+    study.configure(runs=LIGHT_RUNS | {"tower": tower, "other": other})
+    output = study.run(*REUSE, "train@tower", "train@other")
+    assert "other is scored with the model of tower." in output
+    parent, variant = (study.record(run)["fits"][0] for run in ("tower", "other"))
+    assert parent["details"] == variant["details"]
+    assert parent["cost"]["train_seconds"] == variant["cost"]["train_seconds"]
+    assert study.scores()["runs/train/tower"] != study.scores()["runs/train/other"]
+
+
+class History:
+    """A workspace that random things happen to. Each of four inputs has two values."""
+
+    def __init__(self, workspace, scratch):
+        self.workspace, self.scratch, self.steps = workspace, scratch, 0
+
+    def state(self):
+        files = ("baselines/mine.py", "baselines/_helper.py", "words.txt", "params.yaml")
+        text = "".join((self.workspace.folder / name).read_text() for name in files)
+        return tuple(re.findall(r"(?:code|salt|words|option: )\d", text))
+
+    def edit(self, file, start):
+        value = int(f"{start}1" in self.state())
+        self.workspace.edit(file, f"{start}{value}", f"{start}{1 - value}")
+
+    def rerun(self, *command):
+        self.workspace.start(*command).communicate()
+
+    def fail(self):
+        self.workspace.write("fail", "")
+        self.rerun(*REUSE, "sensitivity")
+        (self.workspace.folder / "fail").unlink()
+
+    def commit(self):
+        self.workspace.write("note", str(self.steps))
+        self.workspace.commit()
+
+    def clone(self):
+        self.commit()
+        self.workspace = self.workspace.clone(self.scratch / f"clone{self.steps}")
+
+    def switch(self):
+        """To a new branch from the commit before, which leaves `work/` as it is."""
+        self.commit()
+        self.workspace.git("switch", "--quiet", "--create", f"branch{self.steps}", "HEAD~")
+
+    def happen(self, chance):
+        self.steps += 1
+        edits = [
+            ("baselines/mine.py", "code"),
+            ("baselines/_helper.py", "salt"),
+            ("words.txt", "words"),
+            ("params.yaml", "option: "),
+        ]
+        events = {
+            "edit": lambda: self.edit(*chance.choice(edits)),
+            "reuse": lambda: self.rerun(*REUSE, "sensitivity"),
+            "dvc": lambda: self.rerun("dvc", "repro", chance.choice(["train@mine", "publish"])),
+            "publish": lambda: self.rerun("stages", "publish", "params.yaml"),
+            "fail": self.fail,
+            "clone": self.clone,
+            "switch": self.switch,
+        }
+        (name,) = chance.choices(list(events), [5, 3, 2, 2, 2, 1, 2])
+        events[name]()
+        return name
+
+
+@pytest.fixture(scope="module")
+def from_scratch(committed, tmp_path_factory):
+    """What a workspace's method scores if it is trained now, with nothing stored."""
+    known = {}
+
+    def scores(history):
+        if (state := history.state()) not in known:
+            fresh = committed.copy(tmp_path_factory.mktemp("scratch") / "study")
+            for name in ("baselines/mine.py", "baselines/_helper.py", "words.txt", "params.yaml"):
+                fresh.write(name, (history.workspace.folder / name).read_text())
+            subprocess.run(
+                ["rm", "-r", "work/demo/seeds", "work/demo/runs"], cwd=fresh.folder, check=True
+            )
+            for stage in (["check"], ["train", "mine"], ["sensitivity", "mine"]):
+                fresh.run("stages", stage[0], "params.yaml", *stage[1:])
+            known[state] = shown(fresh)
+        return known[state]
+
+    return scores
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_after_any_history_a_score_that_is_shown_is_that_from_scratch(seed, study, from_scratch):
+    history, chance, log = History(study, study.folder.parent), random.Random(seed), []
+    for _ in range(14):
+        event = history.happen(chance)
+        found = shown(history.workspace)
+        log.append((event, is_shown := ("mine", 0) in found))
+        assert not is_shown or found.items() <= from_scratch(history).items(), log
+        assert is_shown or event != "reuse", log
+    assert len({is_shown for _, is_shown in log}) == 2

@@ -1,0 +1,143 @@
+"""Tables 3 to 6 and Figures 4 to 8, against a study that is small enough to work out here.
+
+Each split has 300 examples of five acronyms, whose first of two senses is always gold. A wrong
+answer is never a gold sense, so precision is 100, and recall is the accuracy.
+"""
+
+import csv
+import io
+
+import pytest
+
+from benchmark.report import paper_figures
+from benchmark.report.contents import build_report
+from benchmark.report.model import Figure
+from benchmark.report.renderers import spreadsheet
+from benchmark.report.sections import paper, readings
+from tests.support.studies import make_judge, make_study, wrong_on
+
+
+def f1(errors):
+    recall = 100 - errors / 3
+    return 2 * 100 * recall / (100 + recall)
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    """The fusion takes alpha 0.9, where it answers as the sentence tower does."""
+    runs = {
+        "interpretation_combination-x": wrong_on(60, fooled_by_padding=30),
+        "sentence_combination-x": wrong_on(30, fooled_by_padding=15),
+    }
+    return make_study(make_judge(tmp_path_factory.mktemp("scores"), runs, retrained=wrong_on(15)))
+
+
+def columns(table, *titles):
+    rows = csv.DictReader(io.StringIO(spreadsheet.render_table(table)))
+    return [tuple(row[title] for title in titles) for row in rows]
+
+
+def lines(panel):
+    return {
+        line.get_label(): (list(line.get_xdata()), list(line.get_ydata())) for line in panel.lines
+    }
+
+
+def test_table_3(study):
+    assert columns(paper.table3(study), "Method", "Precision", "Recall", "F1") == [
+        ("Interpretation combination", "100.00", "80.00", "88.89"),
+        ("Sentence combination", "100.00", "90.00", "94.74"),
+        ("Score fusion (ContextAD)", "100.00", "90.00", "94.74"),
+    ]
+
+
+def test_table_4(study):
+    titles = ("Num", "Validation pairs", "Test pairs", "Test growth, %", "Test pairs per example")
+    assert columns(paper.table4(study), *titles) == [
+        ("none", "600", "600", "0.00", "2.00"),
+        ("3", "900", "900", "50.00", "3.00"),
+        ("4", "1200", "1200", "100.00", "4.00"),
+    ]
+
+
+def test_table_5(study):
+    def statistics(few, many):
+        figures = (
+            (f1(few) + f1(many)) / 2,
+            gap := f1(few) - f1(many),
+            (gap / 2) ** 2,
+            (many - few) / 3,
+        )
+        return tuple(f"{figure:.2f}" for figure in figures)
+
+    found = columns(paper.table5(study), "Mean F1", "F1 range", "F1 variance", "Accuracy range")
+    assert found == [statistics(60, 90), statistics(30, 45), statistics(30, 45)]
+    assert found[0] == ("85.62", "6.54", "10.68", "10.00")
+
+
+def test_table_6(study):
+    """A step has 16 pairs, and each tower took four CPU seconds."""
+    titles = ("Training pairs", "Training growth, %", "All pairs", "Steps per epoch")
+    assert columns(paper.table6(study), *titles, "Training minutes") == [
+        ("600", "0.00", "1800", "38", "0.1"),
+        ("900", "50.00", "2700", "57", "0.1"),
+        ("1200", "100.00", "3600", "75", "0.1"),
+    ]
+
+
+def test_the_fall_by_training_count(study):
+    falls = [f"{f1(60) - f1(90):.1f}", *[f"{f1(30) - f1(45):.1f}"] * 2]
+    (row,) = readings.blocks(study)[1].rows
+    assert list(map(str, row)) == ["5 or more", "300", *falls]
+
+
+def test_figure_4(study):
+    drawn = lines(paper_figures.figure4(study).drawing.axes[0])
+    curve = ([0, 0.9, 1], pytest.approx([f1(60), f1(30), f1(30)]))
+    assert drawn["Validation"] == drawn["Test"] == curve and drawn["Chosen"][0] == [0.9, 0.9]
+
+
+def test_figures_5_and_6(study):
+    panels = [
+        *paper_figures.figure5(study).drawing.axes,
+        *paper_figures.figure6(study).drawing.axes,
+    ]
+    bars = [[(bar.get_center()[0], bar.get_height()) for bar in panel.patches] for panel in panels]
+    assert bars == [[(pytest.approx(senses), 5)] for senses in (2, 3, 4)]
+
+
+def test_figure_7(study):
+    panels = map(lines, paper_figures.figure7(study).drawing.axes)
+    assert [panel["Interpretation combination"] for panel in panels] == [
+        ([3, 4], pytest.approx(values))
+        for values in ([100, 100], [80, 70], [f1(60), f1(90)], [80, 70])
+    ]
+
+
+def test_figure_8(study):
+    interpretation, sentence, fusion = map(lines, paper_figures.figure8(study).drawing.axes)
+    assert interpretation["F1, original"] == ([3, 4], pytest.approx([f1(60), f1(90)]))
+    for panel in (sentence, fusion):
+        assert panel["F1, original"][1] == pytest.approx([f1(30), f1(45)])
+        assert panel["F1, retrained"][1] == pytest.approx([f1(15)] * 2)
+        assert panel["Accuracy, retrained"][1] == [95, 95]
+
+
+def test_the_figures_of_effects_cost_and_robustness(study):
+    drawn = {b.file: b.drawing for b in build_report(study).blocks() if isinstance(b, Figure)}
+    effects = lines(drawn["assets/effects"].axes[0])
+    assert effects["Here"][0] == [pytest.approx(f1(30) - f1(60))]
+    assert effects["The paper's (quoted)"][0] == [5.2]
+    points = sorted((x.get_xdata()[0], x.get_ydata()[0]) for x in drawn["cost"].axes[0].lines[:3])
+    assert points == [(s, pytest.approx(f1(errors))) for s, errors in [(5, 60), (5, 30), (10, 30)]]
+    assert lines(drawn["robustness"].axes[2])["Accuracy"] == ([3, 4], [80, 70])
+
+
+def test_each_has_a_sentence_on_what_it_shows(study):
+    found = {block.file: block.finding for block in paper.blocks(study)}
+    assert all(
+        found[name] for name in [*(f"table{n}" for n in "3456"), *(f"figure{n}" for n in "478")]
+    )
+    assert "from 600 pairs to 1,200" in found["table4"]
+    assert f"goes from {f1(30):.1f} at Num = 3 to {f1(45):.1f} at Num = 4" in found["figure7"]
+    assert f"masked at test time, it changes it by {f1(15) - f1(30):+.1f}" in found["figure8"]

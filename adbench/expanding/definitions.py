@@ -2,16 +2,35 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from adbench.expanding.matching import plain_spelling
+from adbench.expanding.spelling import cost, letters_of
 from benchmark.core.examples import Dictionary
-from benchmark.data.senses import MINOR_WORDS, initials_of, variant_key, words_of
+from benchmark.data.senses import MINOR_WORDS, variant_key, words_of
 
-_BRACKETS = re.compile(r"[(\uff08]\s*([^()\uff08\uff09]{2,200}?)\s*[)\uff09]")
-_SHORT_FORM = re.compile(r"(?=.{2,12}$)\w[\w&./+-]*")
-_PHRASE_AT_END = re.compile(r"[^;:()\[\]\"\u201c\u201d]*$")
+LONGEST_PHRASE = 15
+"""In words."""
+SHORTEST_LONE_WORD = 10
+"""A shorter word holds two letters by chance, as in `the chest (CT)`."""
+# The lookahead also finds brackets within brackets, as in `(hazard ratio [HR] 0.7)`.
+_BRACKETS = re.compile(
+    r"[(\[\uff08](?=\s*((?:[^()\[\]\uff08\uff09]|\(\w{1,4}\)){2,200}?)\s*[)\]\uff09])"
+)
+_SHORT_FORM = re.compile(r"(?=.{2,14}$)\w(?:[\w&./+'-]|\(\w+\))*(?: \w{1,5})?")
+# A phrase may hold brackets that are joined to a word, as in `poly(vinyl) alcohol`.
+_PHRASE_BREAK = re.compile(
+    r"[;\"\u201c\u201d\u00ab\u00bb{}<>=|]|: |(?<!\S)[(\[](?!\w+[)\]]-)|[)\]][,.]? "
+)
+_MARKUP = re.compile(r"[*`]+|(?<!\w)_+|_+(?!\w)|</?\w+>|\\\w+\{|\}(?=\s*$)")
+_LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*\)")
+_INTRODUCTION = re.compile(r"^(?:(?:the|or|hereafter|hereinafter|henceforth|abbreviated|as),? )+")
+_STARTS_A_NAME = ("in", "on", "at", "by")
+"""Minor words that a phrase may begin with, as `in vitro fertilisation` does."""
+_NOT_PROSE = re.compile(r"[{}<>\\=#@]|://|\w_\w")
+_ELISION = re.compile(r"^(?:[cdjlmnst]|qu|all|dell|nell)['\u2019]", re.IGNORECASE)
+_POSSESSIVE = r"['\u2019]s$"
+_QUOTES = " \n\r\t\"'\u2018\u2019\u201c\u201d\u00ab\u00bb"
 
 
 class Definition(NamedTuple):
@@ -24,55 +43,86 @@ class Definition(NamedTuple):
 def definitions(sentence: str, dictionary: Dictionary, earlier: str = "") -> Iterator[Definition]:
     """A phrase may start in the `earlier` sentence, if that only seemed to end."""
     for brackets in _BRACKETS.finditer(sentence):
-        inside = re.split("[,;]", brackets[1])[0].strip()
-        before = sentence[: brackets.start()].rstrip(' \n\r\t"\u201d')
-        phrase = _PHRASE_AT_END.search((earlier[-100:] + before)[-300:])
-        words = phrase[0].split() if phrase else []
-        endings = [" ".join(words[-count:]) for count in range(1, min(len(words), 15) + 1)]
+        start = brackets.start()
+        if sentence[start] == "[" and sentence[brackets.end(1) :].startswith("]("):
+            continue  # It is the text of a Markdown link.
+        inside = _bare(re.split("[,;] |;", _INTRODUCTION.sub("", brackets[1]))[0])
+        words = _PHRASE_BREAK.split(_bare((earlier[-100:] + sentence[:start])[-300:]))[-1].split()
+        endings = [words[-count:] for count in range(1, min(len(words), LONGEST_PHRASE) + 1)]
         if found := _defined(inside, endings, dictionary):
             yield Definition(*found, brackets.start(1))
-        elif (
-            words
-            and before
-            and (found := _defined(words[-1], [" ".join(inside.split())], dictionary))
-        ):
-            yield Definition(*found, len(before) - len(words[-1]))
+        elif words:
+            short_form = _ELISION.sub("", words[-1])
+            place = sentence.rfind(short_form, 0, start)
+            if place >= 0 and (found := _defined(short_form, [inside.split()], dictionary, True)):
+                yield Definition(*found, place)
+
+
+def _bare(text: str) -> str:
+    return _MARKUP.sub("", _LINK.sub(r"\1", text)).strip(_QUOTES)
 
 
 def _defined(
-    written: str, phrases: Sequence[str], dictionary: Dictionary
+    written: str, phrases: Sequence[Sequence[str]], dictionary: Dictionary, is_first: bool = False
 ) -> tuple[str, str] | None:
-    """A sense of the dictionary, in its spelling; or else the shortest phrase that fits."""
+    """A sense of the dictionary, in its spelling; or else the phrase that spells it best."""
     written = written if written in dictionary else plain_spelling(written)
     if not _SHORT_FORM.fullmatch(written):
         return None
-    singular = re.sub(r"(?<=[A-Z\d])s$", "", written)
+    singular = re.sub(rf"(?<=[A-Z\d])s$|{_POSSESSIVE}", "", written)
     forms = (written, singular, written.removesuffix("s"), singular.lower())
     acronym = next((form for form in forms if form in dictionary), singular)
+    texts = [_without_lead(" ".join(words)) for words in phrases]
+    if re.search(_POSSESSIVE, written):  # as in `the World Health Organization's (WHO's) rule`
+        texts = [re.sub(_POSSESSIVE, "", text) for text in texts]
     listed = {variant_key(sense): sense for sense in dictionary.get(acronym, ())}
-    if same := [listed[key] for key in map(variant_key, phrases) if key in listed]:
+    if listed and (same := [listed[key] for key in map(variant_key, texts) if key in listed]):
         return acronym, same[-1]
-    if not listed and sum(map(str.isupper, acronym)) < 2:
-        return None
-    letters = initials_of(singular)
-    for phrase in phrases:
-        words = words_of(phrase)
-        # One word holds two letters by chance, as in `the chest (CT)`.
-        is_enough = len(words) > 1 or (len(letters) > 2 and len(phrase) > 2 * len(letters))
-        if is_enough and words and words[0] not in MINOR_WORDS and _spells(words, letters):
-            return acronym, phrase
-    return None
+    most = _most_cost(singular, is_listed=bool(listed), is_first=is_first)
+    texts = [part for text in texts for part in _from_each_hyphen(text, is_first)]
+    costs = ((cost(singular, text.split()), text) for text in texts if _may_define(text, singular))
+    least, phrase = min(costs, key=lambda found: found[0], default=(most + 1, ""))
+    return (acronym, phrase) if least <= most else None
 
 
-def _spells(words: Sequence[str], letters: str) -> bool:
-    """Each word gives its first letter, and perhaps later ones. A minor word may give none."""
-    if not words:
-        return not letters
-    word, rest = words[0], words[1:]
-    if word in MINOR_WORDS and rest and _spells(rest, letters):
-        return True
-    if not letters or word[0] != letters[0]:
+def _without_lead(phrase: str) -> str:
+    return _ELISION.sub("", phrase.lstrip(_QUOTES)).rstrip(",")
+
+
+def _from_each_hyphen(phrase: str, is_whole: bool) -> list[str]:
+    """`anti-tumor necrosis factor (TNF)` defines only what follows a hyphen."""
+    marks = (
+        []
+        if is_whole
+        else re.finditer(r"(?<![\d'])[-/\u2013\u2014]+(?=\w)", phrase.partition(" ")[0])
+    )
+    return [phrase, *(phrase[mark.end() :] for mark in marks)]
+
+
+def _most_cost(short_form: str, *, is_listed: bool, is_first: bool) -> float:
+    """The less a short form looks like one, the better the phrase has to spell it."""
+    letters, capitals = letters_of(short_form), sum(map(str.isupper, short_form))
+    is_a_word = letters in MINOR_WORDS and not capitals
+    if len(letters) < 2 or letters.isdigit() or is_a_word:
+        return -1
+    if is_first:
+        return 0.3 * len(letters) if capitals > 1 or is_listed else -1
+    if capitals < 2 and short_form[1:].lower() == short_form[1:]:
+        return 0.3 * len(letters)
+    return 0.4 if is_listed and len(letters) == 2 else 0.55 * len(letters)
+
+
+def _may_define(phrase: str, short_form: str) -> bool:
+    words, letters = words_of(phrase), letters_of(short_form)
+    first = phrase.partition(" ")[0].lower()
+    is_minor = first in MINOR_WORDS and first not in _STARTS_A_NAME
+    is_a_count = not any(map(str.isalpha, first)) and not letters[:1].isdigit()
+    if not words or is_minor or is_a_count or _NOT_PROSE.search(phrase):
         return False
-    unused = iter(word)
-    given = sum(1 for _ in takewhile(lambda letter: letter in unused, letters))
-    return any(_spells(rest, letters[count:]) for count in range(1, given + 1))
+    if len(words) > 2 * len(letters) + 3 or short_form in phrase.split():
+        return False
+    if len(words) == 1 and short_form.islower() and words[0].startswith(letters):
+        return False  # `items (it)` would make an acronym of an everyday word.
+    if len(words) == 1 and len(letters) == 2 and (short_form.isupper() or short_form.islower()):
+        return len(phrase) >= SHORTEST_LONE_WORD
+    return len("".join(words)) > 1.5 * len(letters)

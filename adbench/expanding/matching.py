@@ -1,13 +1,19 @@
 """Finding a dictionary's acronyms in a sentence. The dictionary's size costs no time."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 # Scripts without spaces put an acronym right beside a word.
 _LETTER = r"[^\W_\u2e80-\ud7ff]"
-_TOKEN = re.compile(rf"(?:[^\W\d_]\.){{1,9}}[^\W\d_](?!{_LETTER})\.?|{_LETTER}+|\S")
+_ACCENT = r"[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\u3099\u309a]"
+_TOKEN = re.compile(
+    rf"(?:[^\W\d_]{_ACCENT}*\.){{1,9}}[^\W\d_]{_ACCENT}*+(?!{_LETTER})\.?"  # N.G.O.
+    rf"|\d++(?:[.,:]\d+)+{_LETTER}*"  # 12.50, which holds no 50
+    rf"|(?:{_LETTER}{_ACCENT}*)+|\S{_ACCENT}*"
+)
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-") | dict.fromkeys("\u2018\u2019\u02bc", "'")
 )
@@ -33,8 +39,9 @@ class _Token(NamedTuple):
 class Matcher:
     """Whole words in the dictionary's case, and their plurals. The longest entry wins.
 
-    Typographic hyphens and apostrophes, full stops between capitals, and line breaks make no
-    difference. An entry without capitals is also found in capitals.
+    Typographic hyphens and apostrophes, full stops between capitals, line breaks, and whether an
+    accent is a character of its own make no difference. An entry without capitals is also found
+    in capitals.
     """
 
     def __init__(self, acronyms: Iterable[str]) -> None:
@@ -92,7 +99,7 @@ def _has_inner_capital(stem: str) -> bool:
 def _tokens(text: str) -> list[_Token]:
     tokens, end, plain = [], 0, text.translate(_PLAIN)
     for found in _TOKEN.finditer(plain):
-        key, gap = found[0], plain[end : found.start()]
+        key, gap = unicodedata.normalize("NFC", found[0]), plain[end : found.start()]
         if len(key) > 2 and key[1] == ".":
             key = key.replace(".", "") if key.isupper() else key.rstrip(".")
         is_wrapped = "\n" in gap and plain[end - 1 : end] == "-"

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
+from unicodedata import normalize
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from adbench.commands.options import AsJson, ColumnNames
 from adbench.expanding.expander import Expander, Expansion
@@ -59,7 +60,8 @@ def score(
 ) -> None:
     """Score predictions with the shared tasks' official metric."""
     from benchmark.core.metrics import measure
-    from benchmark.data.predictions import answers_for, gold_column, predicted_column
+    from benchmark.data.predictions import gold_column, predicted_column
+    from benchmark.data.row_pairing import paired_answers
 
     named = parse_named(columns)
     correct, gold_heading = gold_column(gold, named)
@@ -67,11 +69,12 @@ def score(
     print(
         f"Scoring {heading!r} of {predictions} against {gold_heading!r} of {gold}.", file=sys.stderr
     )
-    answers = answers_for(list(correct), predicted, predictions)
+    answers = paired_answers(correct, predicted, predictions, named)
     if surplus := len(predicted) - len(correct):
         print(f"{predictions}: {surplus:,} ids are not in {gold}, and not scored.", file=sys.stderr)
     truth, given = (
-        [e.text("answer").strip() for e in side] for side in (correct.values(), answers)
+        [normalize("NFC", e.text("answer").strip()) for e in side]
+        for side in (correct.values(), answers)
     )
     known = set(truth)
     if strange := [answer for answer in given if answer not in known]:
@@ -91,11 +94,13 @@ def audit(
     as_json: AsJson = False,
     columns: ColumnNames = None,
 ) -> None:
-    """Say what is in a data set, and what is wrong with it."""
+    """Say what is in a data set, and what is wrong with it. Exits 1 if a row cannot be used."""
     from benchmark.data.audit import audit_files
 
     findings = audit_files(file, dictionary, other_splits or [], parse_named(columns))
     print(findings.model_dump_json(indent=1) if as_json else findings)
+    if findings.bad_rows:
+        raise Exit(1)
 
 
 def _print_json(found: Iterable[Expansion]) -> None:

@@ -44,6 +44,8 @@ def read_yaml(path: Path) -> dict[str, Any]:
 def parse_yaml(content: bytes | str, path: Path, yaml: YAML) -> Any:
     try:
         return yaml.load(content)
+    except RecursionError:
+        raise BenchmarkError(f"{path}: its lists or mappings are nested too deeply.") from None
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = f", line {mark.line + 1}" if mark else ""

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from benchmark.core.documents import Record
+from benchmark.core.errors import warn_once
 from benchmark.core.examples import Dictionary, sentence_key
 from benchmark.core.prepared import Row
 from benchmark.data.columns import Named
-from benchmark.data.datasets import read_rows
+from benchmark.data.datasets import as_listed, rows_and_faults
 from benchmark.data.dictionaries import dictionary_from_labels, read_dictionary
+from benchmark.data.occurrences import is_repeated
 from benchmark.data.senses import variant_key
 
 SHOWN = 3
@@ -47,6 +49,10 @@ class Audit(Record):
     """Senses of one acronym that differ only in case, accents, plurals, hyphens or spacing."""
     overlap: dict[str, Overlap]
     order: Order
+    repeated: int = 0
+    """Examples whose sentence has the acronym more than once."""
+    bad_rows: list[str] = []
+    """What is wrong with each row that cannot be used. The other findings leave these out."""
 
     def __str__(self) -> str:
         order = self.order
@@ -54,6 +60,8 @@ class Audit(Record):
             f"{self.examples:,} examples, {self.acronyms:,} acronyms, {self.pairs:,} pairs",
             f"Dictionary: {self.dictionary_acronyms:,} acronyms, {self.dictionary_senses:,} senses",
             f"Duplicates: {self.duplicates:,}",
+            f"With the acronym more than once: {self.repeated:,}"
+            + (" (unless the file says which is meant, the first)" if self.repeated else ""),
             _listed("Sets of copies with conflicting labels", self.conflicting_labels),
             _listed("Labels missing from the dictionary", self.missing_labels),
             _listed("Sets of variants of a sense", self.twin_senses),
@@ -66,7 +74,10 @@ class Audit(Record):
             f"{order.by_chance:.1f}%)"
             + (": the dictionary's order gives the answer away" if order.gives_answer_away else ""),
         ]
-        return "\n".join(lines)
+        if self.bad_rows:
+            rows = self.examples + len(self.bad_rows)
+            lines += [f"{len(self.bad_rows):,} of {rows:,} rows cannot be used:"]
+        return "\n".join([*lines, *(f"    {fault}" for fault in self.bad_rows)])
 
 
 def audit_files(
@@ -75,9 +86,10 @@ def audit_files(
     other_splits: Sequence[Path],
     named: Named | None = None,
 ) -> Audit:
-    rows = read_rows(file, named=named)
+    rows, faults = rows_and_faults(file, named=named)
     if dictionary_file:
         senses = read_dictionary(dictionary_file, named, insists=False)
+        rows = [as_listed(row, senses) for row in rows]
     else:
         senses = dictionary_from_labels(rows, file)
     copies = defaultdict(list)
@@ -85,6 +97,10 @@ def audit_files(
         before_acronym = sentence_key(row.text[: row.span[0]])
         copies[sentence_key(row.text), before_acronym, row.acronym].append(row)
     listed = [row for row in rows if row.label in senses.get(row.acronym, ())]
+    others = {x: rows_and_faults(x, named=named, needs_labels=False) for x in other_splits}
+    for other, (_, theirs) in others.items():
+        if theirs:
+            warn_once(f"The overlap with {other} leaves out {len(theirs):,} rows. {theirs[0]}")
     return Audit(
         examples=len(rows),
         acronyms=len({row.acronym for row in rows}),
@@ -101,9 +117,9 @@ def audit_files(
             if row.label not in senses.get(row.acronym, ())
         ],
         twin_senses=[same for own in senses.values() for same in _variants(own)],
-        overlap={
-            str(other): _overlap(rows, read_rows(other, named=named)) for other in other_splits
-        },
+        overlap={str(other): _overlap(rows, found) for other, (found, _) in others.items()},
+        repeated=sum(map(is_repeated, rows)),
+        bad_rows=faults,
         order=_order(listed, senses),
     )
 

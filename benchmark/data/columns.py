@@ -19,7 +19,7 @@ LESS_SURE_ACRONYM_NAMES = (
     "abbreviations",
     "acronyms",
 )
-ColumnName = Literal["id", "text", "acronym", "sense", "start", "length"]
+ColumnName = Literal["id", "text", "acronym", "sense", "start", "length", "prediction"]
 Named = Mapping[ColumnName, str]
 """The headings that a user has named, through `--columns` or `data.columns`."""
 HOW_TO_NAME = (
@@ -34,6 +34,8 @@ class Entry(NamedTuple):
 
     where: str
     values: dict[str, Any]
+    others: Mapping[str, Any] = {}
+    """The cells of the columns that have no name of ours, by heading."""
 
     def fault(self, cause: str) -> BenchmarkError:
         return BenchmarkError(f"{self.where}: {cause}")

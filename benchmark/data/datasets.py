@@ -1,11 +1,13 @@
 """Reading labelled examples: SciAD's and SDU-22's JSON, or a user's own table."""
 
-import re
+import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
-from benchmark.core.errors import did_you_mean
+from benchmark.core.errors import BenchmarkError, did_you_mean
 from benchmark.core.examples import Dictionary, Span
 from benchmark.core.prepared import Row
+from benchmark.data.candidate_rows import gold_entries
 from benchmark.data.columns import (
     ACRONYM_NAMES,
     LESS_SURE_ACRONYM_NAMES,
@@ -17,6 +19,7 @@ from benchmark.data.columns import (
 )
 from benchmark.data.entries import InputFile, unique_ids
 from benchmark.data.limits import MAX_SENSE_CHARACTERS, MAX_TEXT_CHARACTERS
+from benchmark.data.occurrences import placed, whole_words
 
 COLUMNS = Columns(
     required={
@@ -43,33 +46,83 @@ def read_rows(
 
     With a `dictionary`, every acronym has to be in it, and without `unlisted_labels` every label.
     """
-    entries = InputFile(path).entries(COLUMNS.with_names(named))
-    rows = []
-    for entry, name in zip(entries, unique_ids(entries), strict=True):
-        row = Row(name, *_text_and_span(entry), entry.text("label").strip())
-        for column, limit in (("text", MAX_TEXT_CHARACTERS), ("label", MAX_SENSE_CHARACTERS)):
-            if (size := len(getattr(row, column))) > limit:
-                raise entry.fault(
-                    f"expected a {column} of at most {limit:,} characters, got {size:,}."
-                )
-        if dictionary is not None and not (unlisted_labels and row.acronym in dictionary):
-            _check_listed(row, dictionary, entry)
-        rows.append(row)
+    rows, faults = rows_and_faults(path, dictionary, named, unlisted_labels=unlisted_labels)
+    if faults:
+        count = f"\n{len(faults):,} of {len(rows) + len(faults):,} rows cannot be used."
+        raise BenchmarkError(faults[0] + f"{count} `adbench audit` says more." * (len(faults) > 1))
     return rows
+
+
+def rows_and_faults(
+    path: Path,
+    dictionary: Dictionary | None = None,
+    named: Named | None = None,
+    *,
+    unlisted_labels: bool = False,
+    needs_labels: bool = True,
+) -> tuple[list[Row], list[str]]:
+    """The rows that can be used, and what is wrong with each other one."""
+    columns = COLUMNS
+    if not needs_labels:
+        columns = replace(
+            COLUMNS, required={name: COLUMNS.required[name] for name in ("text", "acronym")}
+        )
+    entries = gold_entries(InputFile(path).entries(columns.with_names(named)), path)
+    rows, unplaced, faults = list[Row](), {}, []
+    for entry, name in zip(entries, unique_ids(entries), strict=True):
+        try:
+            label = entry.text("label").strip() if needs_labels else ""
+            text, span, is_given = _text_and_span(entry)
+            _check_size(row := Row(name, text, span, label), entry)
+            if dictionary is not None:
+                listed = as_listed(row, dictionary)
+                if not (unlisted_labels and listed.acronym in dictionary):
+                    _check_listed(listed, dictionary, entry)
+        except BenchmarkError as error:
+            faults.append(str(error))
+            continue
+        if not is_given:
+            span_cell = {"span": entry.values["span"]} if entry.has("span") else {}
+            unplaced[len(rows)] = entry._replace(others={**entry.others, **span_cell})
+        rows.append(row)
+    moved = placed([rows[place] for place in unplaced], list(unplaced.values()), path)
+    for place, row in zip(unplaced, moved, strict=True):
+        rows[place] = row
+    return [as_listed(row, dictionary) for row in rows] if dictionary else rows, faults
+
+
+def as_listed(row: Row, dictionary: Dictionary) -> Row:
+    """With the dictionary's own acronym and sense, where they only compose an accent otherwise."""
+    if row.acronym not in dictionary:
+        acronym = next((x for x in _forms(row.acronym) if x in dictionary), row.acronym)
+        row = Row(row.id, *_respelled(row.text, row.span, acronym), row.label)
+    if row.label in (senses := dictionary.get(row.acronym, ())):
+        return row
+    return row._replace(label=next((x for x in _forms(row.label) if x in senses), row.label))
 
 
 def locate(acronym: str, text: str) -> Span | None:
     """The first whole-word occurrence; failing that, the first inside another word."""
-    first = start = text.find(acronym)
-    while start >= 0:
-        end = start + len(acronym)
-        if not re.search(r"\w", text[max(start - 1, 0) : start] + text[end : end + 1]):
-            return start, end
-        start = text.find(acronym, start + 1)
-    return (first, first + len(acronym)) if first >= 0 else None
+    start = next(iter(whole_words(acronym, text)), text.find(acronym))
+    return (start, start + len(acronym)) if start >= 0 else None
 
 
-def _text_and_span(entry: Entry) -> tuple[str, Span]:
+def _forms(text: str) -> list[str]:
+    return [text, unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text)]
+
+
+def _respelled(text: str, span: Span, acronym: str) -> tuple[str, Span]:
+    return text[: span[0]] + acronym + text[span[1] :], (span[0], span[0] + len(acronym))
+
+
+def _check_size(row: Row, entry: Entry) -> None:
+    for column, limit in (("text", MAX_TEXT_CHARACTERS), ("label", MAX_SENSE_CHARACTERS)):
+        if (size := len(getattr(row, column))) > limit:
+            raise entry.fault(f"expected a {column} of at most {limit:,} characters, got {size:,}.")
+
+
+def _text_and_span(entry: Entry) -> tuple[str, Span, bool]:
+    """And whether the row gives that place, rather than its acronym being sought."""
     tokens, place = entry.values.get("text"), entry.values.get("acronym")
     if isinstance(tokens, list):
         if not all(isinstance(token, str) for token in tokens):
@@ -86,22 +139,25 @@ def _text_and_span(entry: Entry) -> tuple[str, Span]:
                     f"the acronym's position {place} is none of the {len(tokens)} tokens."
                 )
             start = sum(map(len, tokens[:place])) + place
-            return text, (start, start + len(tokens[place]))
+            return text, (start, start + len(tokens[place])), True
     else:
         text = entry.text("text")
     match place, entry.values.get("span"):  # as the split stage writes rows
         case None, [int(start), int(end)] if 0 <= start < end <= len(text):
-            return text, (start, end)
+            return text, (start, end), True
     if not entry.has("acronym") and entry.has("start") and entry.has("length"):
-        return text, _given_span(entry, text)
+        return text, _given_span(entry, text), True
     acronym = entry.text("acronym").strip()
     if entry.values.get("start") not in (None, ""):
         offset = entry.text("start")
-        if not offset.isdecimal() or not text.startswith(acronym, int(offset)):
-            raise entry.fault(f"the acronym {acronym!r} does not start at character {offset}.")
-        return text, (int(offset), int(offset) + len(acronym))
-    if span := locate(acronym, text):
-        return text, span
+        for form in _forms(acronym) if offset.isdecimal() else []:
+            given = (int(offset), int(offset) + len(form))
+            if text[slice(*given)].casefold() == form.casefold():
+                return *_respelled(text, given, acronym), True
+        raise entry.fault(f"the acronym {acronym!r} does not start at character {offset}.")
+    for form in _forms(acronym):
+        if span := locate(form, text):
+            return text, span, False
     hint = " A spreadsheet may have made a number or date of it." if acronym[0].isdigit() else ""
     raise entry.fault(f"the acronym {acronym!r} is not in its sentence.{hint}")
 

@@ -58,6 +58,10 @@ def dictionary_entries(path: Path, columns: Columns = COLUMNS) -> list[Entry]:
     file = InputFile(path)
     if isinstance(file.json, dict) and not _is_one_row(file.json, columns):
         return _mapping_entries(file.json, path)
+    if isinstance(file.json, list) and all(
+        _is_one_pair(item, columns) for item in file.json or [0]
+    ):
+        return [entry for item in file.json for entry in _mapping_entries(item, path)]
     try:
         return _without_swallowed_rows(file.entries(columns), file)
     except NoHeaderError as error:
@@ -84,6 +88,12 @@ def _without_swallowed_rows(entries: list[Entry], file: InputFile) -> list[Entry
 def _is_one_row(content: Mapping[str, Any], columns: Columns) -> bool:
     """`SF` and `LF` may well be two acronyms of a dictionary."""
     return replace(columns, less_sure={}).is_header(list(content))
+
+
+def _is_one_pair(item: Any, columns: Columns) -> bool:
+    """As in a YAML list of `- BOM: Bill of materials`."""
+    plain = replace(columns, less_sure={})
+    return isinstance(item, dict) and len(item) == 1 and not plain.knows(str(*item))
 
 
 def _mapping_entries(senses: Mapping[str, Any], source: object) -> list[Entry]:

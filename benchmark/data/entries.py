@@ -16,12 +16,29 @@ from benchmark.data.tables import (
     FORMATS,
     NoHeaderError,
     delimited_table,
+    has_markdown_table,
     table_entries,
     workbook_table,
 )
 
 _JSON_START = re.compile(r"\s*(\{|\[\s*([\[{\]\"]|$))")
 _OBJECT_AFTER_OBJECT = re.compile(r"\s*\{.*\}\s*\n\s*\{")
+_FENCE = re.compile(r"^ {0,3}(```+|~~~+) *(\w*)[^\n]*\n(.*?)^ {0,3}\1", re.MULTILINE | re.DOTALL)
+_LANGUAGES = (
+    "",
+    "csv",
+    "tsv",
+    "psv",
+    "text",
+    "txt",
+    "json",
+    "jsonl",
+    "yaml",
+    "yml",
+    "markdown",
+    "md",
+)
+_MARKDOWN = (".md", ".markdown")
 _XLS_MARK = b"\xd0\xcf\x11\xe0"
 _OTHER_FORMATS = {
     **dict.fromkeys((".tex", ".sty", ".bib"), "LaTeX"),
@@ -48,9 +65,23 @@ class InputFile:
             raise BenchmarkError(f"{path}: an old xls workbook. Save it as xlsx or CSV.")
         self._is_workbook = self._content.startswith(b"PK\x03\x04")
         self._text = "" if self._is_workbook else decode(self._content, path)
+        self._suffix = path.suffix.lower()
+        if self._suffix in _MARKDOWN or self._text.lstrip().startswith(("```", "~~~")):
+            self._take_fenced_block()
         self.headings: dict[str, str] = {}
         """After `entries`: the heading that each column was read from."""
         self.all_headings: list[str] = []
+
+    def _take_fenced_block(self) -> None:
+        """Data in a Markdown code fence is read as a file of the fence's language would be."""
+        blocks = [found for found in _FENCE.finditer(self._text) if found[2].lower() in _LANGUAGES]
+        if not blocks or has_markdown_table(_FENCE.sub("", self._text)):
+            return
+        if len(blocks) > 1:
+            raise BenchmarkError(f"{self.path}: {len(blocks)} code fences may hold data. Keep one.")
+        # Empty lines stand for what came before, so that messages give the file's own numbers.
+        self._text = "\n" * self._text.count("\n", 0, blocks[0].start(3)) + blocks[0][3]
+        self._suffix = f".{blocks[0][2].lower()}"
 
     @cached_property
     def json(self) -> Any:
@@ -58,7 +89,7 @@ class InputFile:
 
         A list of rows may be wrapped in one key.
         """
-        suffix = self.path.suffix.lower()
+        suffix = self._suffix
         content: Any = None
         is_json = _JSON_START.match(self._text) or suffix == ".json"
         if suffix in (".yaml", ".yml"):
@@ -81,7 +112,7 @@ class InputFile:
     @property
     def is_plain_table(self) -> bool:
         """Whether it may be one without a header."""
-        is_markdown = self.path.suffix.lower() in (".md", ".markdown")
+        is_markdown = self._suffix in _MARKDOWN
         return not (is_markdown or self.json is not None or _OBJECT_AFTER_OBJECT.match(self._text))
 
     def entries(self, columns: Columns) -> list[Entry]:
@@ -127,7 +158,9 @@ class InputFile:
             if keys not in known:
                 known[keys] = columns.places(keys, where)
             values = {column: content[keys[place]] for column, place in known[keys].items()}
-            entries.append(Entry(where, values))
+            read = known[keys].values()
+            others = {key: content[key] for place, key in enumerate(keys) if place not in read}
+            entries.append(Entry(where, values, others))
         if known:
             if not (header := next(filter(columns.is_header, known), None)):
                 raise NoHeaderError(self.path, columns, [(1, list(next(iter(known))))])

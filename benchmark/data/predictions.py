@@ -56,6 +56,12 @@ def predicted_column(
     A `named` sense that is the gold file's heading says nothing about which column to score.
     """
     file, named = InputFile(path), named or {}
+    if "prediction" in named:
+        own: Named = {"sense": named["prediction"]}
+        columns = _PREDICTED.with_names({**named, **own}, insists=False)
+        if (found := _answers(file, columns)).heading.casefold() == named["prediction"].casefold():
+            return found
+        raise BenchmarkError(f"{path} has no column {named['prediction']!r}.")
     if named.get("sense", gold_heading).casefold() != gold_heading.casefold():
         return _answers(file, _PREDICTED.with_names(named))
     try:
@@ -101,5 +107,6 @@ def _refuse_a_rival(file: InputFile, answers: AnswerColumn) -> None:
         if any(isinstance(cell, str) and re.search(r"[^\W\d_]{2}", cell) for cell in cells):
             raise BenchmarkError(
                 f"{file.path}: both {answers.heading!r} and {heading!r} could be the predictions. "
-                "Rename the right one to `prediction`, or name it with --columns sense=HEADING."
+                "Rename the right one to `prediction`, or name it with --columns "
+                "prediction=HEADING."
             )

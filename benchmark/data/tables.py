@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from pathlib import Path
@@ -28,9 +29,12 @@ class NoHeaderError(BenchmarkError):
     """No row names the required columns. `lines` is the likeliest reading of the file."""
 
     def __init__(self, path: Path, columns: Columns, lines: list[Line]) -> None:
-        widest = max(lines[:LINES_SEARCHED_FOR_HEADER], key=lambda line: len(line[1]), default=None)
-        got = ", ".join(widest[1]) if widest else "an empty file"
-        remedy = HOW_TO_NAME if widest and len(widest[1]) > 1 else f"adbench reads {FORMATS}."
+        early = [cells for _, cells in lines[:LINES_SEARCHED_FOR_HEADER]]
+        first = next(
+            (cells for cells in early if sum(map(bool, cells)) > 1), early[0] if early else []
+        )
+        got = ", ".join(first) or "an empty file"
+        remedy = HOW_TO_NAME if len(first) > 1 else f"adbench reads {FORMATS}."
         super().__init__(
             f"{path}: expected a header with the columns {columns}. Got: {got:.200}. {remedy}"
         )
@@ -51,7 +55,8 @@ def delimited_table(text: str, path: Path, columns: Columns) -> list[Line]:
     """From its header on. The delimiter is the one under which some early line is a header."""
     lines = text.split("\n")
     tables = _markdown_tables(lines)
-    early = lines[:LINES_SEARCHED_FOR_HEADER]
+    blank = next((place for place, line in enumerate(lines) if line), 0)
+    early = lines[: blank + LINES_SEARCHED_FOR_HEADER]
     # A header above the first Markdown table makes that table a part of some cell.
     for skipped, line in enumerate(early[: tables[0][0][0] - 1] if tables else early):
         for delimiter in DELIMITERS:
@@ -59,11 +64,19 @@ def delimited_table(text: str, path: Path, columns: Columns) -> list[Line]:
                 return _parse(lines, skipped, delimiter, path)
     if tables:
         return _markdown_table(tables, path, columns)
-    delimiter = max(
-        DELIMITERS,
-        key=lambda each: (sum(x.count(each) == 1 for x in early), sum(each in x for x in early)),
-    )
+    delimiter = max(DELIMITERS, key=lambda each: _regularity(early, each))
     raise NoHeaderError(path, columns, _parse(lines, 0, delimiter, path))
+
+
+def _regularity(lines: list[str], delimiter: str) -> tuple[int, bool]:
+    """How many lines the delimiter cuts into equally many cells, and whether those are two."""
+    widths = (len(next(csv.reader([line], delimiter=delimiter), [])) for line in lines)
+    counts = Counter(width for width in widths if width > 1)
+    return max(((count, width == 2) for width, count in counts.items()), default=(0, False))
+
+
+def has_markdown_table(text: str) -> bool:
+    return bool(_markdown_tables(text.split("\n")))
 
 
 def workbook_table(content: bytes, path: Path, columns: Columns) -> list[Line]:
@@ -85,6 +98,8 @@ def workbook_table(content: bytes, path: Path, columns: Columns) -> list[Line]:
 def _parse(lines: list[str], skipped: int, delimiter: str, path: Path) -> list[Line]:
     body = lines[skipped:]
     is_bare = delimiter == "\t" and _is_bare_tsv(body)
+    if not is_bare:
+        body = _without_spaces_after_quotes("\n".join(body), delimiter).split("\n")
     reader = csv.reader(
         (line + "\n" for line in body),
         delimiter=delimiter,
@@ -101,11 +116,18 @@ def _parse(lines: list[str], skipped: int, delimiter: str, path: Path) -> list[L
             rows.append((skipped + done + 1, cells))
             done = reader.line_num
     except csv.Error as error:
-        raise BenchmarkError(
-            f"{path}, row {skipped + done + 1}: {error}. A quotation mark is not closed, or the "
-            "file is cut short."
-        ) from None
+        cause = "A quotation mark is not closed, or the file is cut short."
+        if "expected after" in str(error):
+            cause = "A quotation mark is not closed, or one inside a quoted cell is not doubled."
+        raise BenchmarkError(f"{path}, row {skipped + done + 1}: {error}. {cause}") from None
     return list(_without_blanks(rows))
+
+
+def _without_spaces_after_quotes(text: str, delimiter: str) -> str:
+    """Python's reader skips the spaces before a quoted cell, but refuses those after it."""
+    edge = rf"[{re.escape(delimiter)}\n]"
+    cell = rf'((?:^|(?<={edge})) *+"(?:[^"]++|"")*+") *+(?={edge}|$)'
+    return re.sub(cell, r"\1", text) if '" ' in text else text
 
 
 def _is_bare_tsv(lines: list[str]) -> bool:
@@ -187,12 +209,14 @@ def table_entries(lines: list[Line], path: Path, columns: Columns) -> list[Entry
     (header_number, headings), *rows = lines
     places = columns.places(headings, f"{path}, row {header_number}")
     width = max(place for place, heading in enumerate(headings) if heading) + 1
+    unread = [place for place in range(width) if place not in places.values()]
     entries = []
     for number, cells in rows:
         values = {
             name: cells[place] if place < len(cells) else "" for name, place in places.items()
         }
-        entry = Entry(f"{path}, row {number}", values)
+        others = {headings[place]: cells[place] for place in unread if place < len(cells)}
+        entry = Entry(f"{path}, row {number}", values, others)
         if any(cells[width:]):
             raise entry.fault(
                 f"expected {width} cells, got {len(cells)}. Quote text that holds the delimiter."

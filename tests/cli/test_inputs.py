@@ -1,0 +1,206 @@
+"""Small model-written inputs of the kinds that are met in public data."""
+
+import json
+import re
+import resource
+import unicodedata
+
+import pytest
+from typer.testing import CliRunner
+
+from adbench.commands import app
+from adbench.expanding.text import mentions
+from benchmark.core.errors import BenchmarkError, warn_once
+from benchmark.data.datasets import read_rows
+from benchmark.data.dictionaries import read_dictionary
+from tests.conftest import ROOT
+from tests.support import ab3p
+from tests.support.workspace import Workspace
+
+FOLDER = ROOT / "tests/fixtures/inputs"
+CASES = json.loads((FOLDER / "cases.json").read_text())
+
+
+def cases(kind):
+    chosen = {name: case for name, case in CASES.items() if case["type"] == kind}
+    return pytest.mark.parametrize("case", chosen.values(), ids=chosen)
+
+
+def printed(*arguments):
+    warn_once.cache_clear()
+    result = CliRunner().invoke(app, list(map(str, arguments)))
+    assert isinstance(result.exception, BenchmarkError | SystemExit | None), result.exception
+    return f"{result.output}{result.exception or ''}"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, text):
+        (tmp_path / name).write_text(text)
+        return tmp_path / name
+
+    return save
+
+
+def defined(text, dictionary=()):
+    return [[found.written, found.defined_as] for found in mentions([text], dictionary)]
+
+
+@cases("command")
+def test_a_command(case, monkeypatch):
+    monkeypatch.chdir(FOLDER)
+    output = printed(*case["arguments"])
+    assert re.search(case["right"][0], output) and case.get("wrong", "Traceback") not in output
+
+
+@cases("dictionary")
+def test_a_dictionary(case):
+    assert read_dictionary(FOLDER / case["file"]) == case["expected"]
+
+
+@cases("text")
+def test_a_text(case):
+    assert defined(case["text"], case["dictionary"]) == case["expected"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("See the [Bill of Materials](docs/bom.md) (BOM).", [["BOM", "Bill of Materials"]]),
+        (r"A \emph{graph neural network} (GNN).", [["GNN", "graph neural network"]]),
+        ('The Food Standards Agency (the "FSA").', [["FSA", "Food Standards Agency"]]),
+        ("The Fair Trade Board's (FTB's) rule.", [["FTB", "Fair Trade Board"]]),
+        ("By in vitro fertilisation (IVF).", [["IVF", "in vitro fertilisation"]]),
+        ("A three-dimensional (3D) map.", [["3D", "three-dimensional"]]),
+        ("It holds 2-deoxyglucose (DG).", [["DG", "2-deoxyglucose"]]),
+        ("Low haemoglobin (Hb).", [["Hb", "haemoglobin"]]),
+        ("The JSON (json_parser.py), the ID (`id`), items (it), a net (see Fig 2) [12].", []),
+    ],
+)
+def test_further_definitions(text, expected):
+    assert defined(text) == expected
+
+
+def test_definitions_in_the_ab3p_gold_set(real_file):
+    file = real_file("ab3p", "gold.xml")
+    manual = (ROOT / "docs/predict.md").read_text()
+    for half in ("development", "held out"):
+        found = ab3p.scores(file, half)
+        assert found["f1"] >= 83.5 and found["precision"] >= 96
+        assert " | ".join(map(str, found.values())) in manual
+
+
+@pytest.mark.parametrize(("listed", "written"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_an_accent_matches_however_it_is_composed(listed, written, saved):
+    acronym, text = unicodedata.normalize(listed, "ÉU"), unicodedata.normalize(written, "Aux ÉU.")
+    (found,) = mentions([text], [acronym, "U"])
+    assert text[slice(*found.span_in_text)] == text[4:-1] and acronym in found.sentence
+    for in_column in (acronym, text[4:-1]):
+        file = saved("rows.csv", f"text,acronym,sense\n{text},{in_column},x")
+        assert read_rows(file, {acronym: ["x"]})[0].acronym == acronym
+
+
+def test_an_entry_is_not_found_inside_a_number():
+    text = "12.50, 1,50 and 2.5G at 10:50, but 50, 5G and 802.11."
+    assert [each.written for each in mentions([text], ["50", "5G", "802.11"])] == [
+        "50",
+        "5G",
+        "802.11",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "a.md",
+            "# Terms\n\nProse, with a comma.\n\n```csv\nacronym,sense\nTB,tide board\n```\nMore.",
+        ),
+        ("a.md", "```sh\nls\n```\n" + "\n" * 40 + "~~~\nTB;tide board\n~~~"),
+        ("a.csv", "```\nacronym,sense\nTB,tide board\n```\n"),
+        ("a.md", "Here:\n```yaml\n- TB: tide board\n```"),
+        ("a.json", '[{"TB": ["tide board"]}]'),
+        ("a.csv", 'acronym;sense\n"TB"  ; "tide board" \n'),
+    ],
+)
+def test_further_dictionaries(name, text, saved):
+    assert read_dictionary(saved(name, text)) == {"TB": ["tide board"]}
+
+
+TEXTS = ["An RA and an RA", "No RA here but RA there"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("where", [13, 3]),
+        ("from one", [14, 4]),
+        ("end", [15, 5]),
+        ("word", [4, 1]),
+        ("span", ['"[13, 15]"', "3-5"]),
+    ],
+)
+def test_a_column_under_any_heading_says_which_occurrence_is_meant(heading, cells, saved):
+    rows = "".join(f"{text},RA,x,{cell}\n" for text, cell in zip(TEXTS, cells, strict=True))
+    found = read_rows(saved("rows.csv", f"text,acronym,sense,{heading}\n{rows}"))
+    assert [row.span for row in found] == [(13, 15), (3, 5)]
+
+
+@pytest.mark.parametrize("marked", ["<a>RA</a>", "[E] RA [/E]", "**RA**", "__RA__", "[[RA]]"])
+def test_a_marked_occurrence_is_the_one_meant(marked, saved):
+    (row,) = read_rows(saved("rows.csv", f"text,acronym,sense\nAn RA and an {marked},RA,x"))
+    assert row.span[0] == 13 + marked.index("RA")
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("sense,offset\nAn RA and an RA,RA,x,99", "'offset' does not point at it"),
+        ("sense,a,b\nAn RA and an RA,RA,x,3,13", "disagree on which occurrence"),
+        ("candidate,label\nAn RA,RA,x,1\nAn RA,RA,y,0", "a row for each candidate.*sense=HEADING"),
+        ("sense,flag\nAn RA,RA,x,1\nAn RA,RA,y,0", "'flag' seems to mark some rows as wrong"),
+        ("sense,is_correct\nAn RA,RA,x,true\nMy RA,RA,y,false", "'is_correct' seems to mark"),
+    ],
+)
+def test_what_is_not_plain_is_refused(rows, message, saved):
+    with pytest.raises(BenchmarkError, match=message):
+        read_rows(saved("rows.csv", f"text,acronym,{rows}"))
+
+
+def test_a_yes_or_no_column_about_something_else_is_ignored(saved):
+    file = saved("rows.csv", "text,acronym,sense,checked\nAn RA,RA,x,1\nMy RA,RA,y,0")
+    assert [row.label for row in read_rows(file)] == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    ("gold", "predictions", "message"),
+    [
+        ("text,sense\na,x\nb,y", "text,prediction\na,x\nc,y", "other sentences"),
+        ("acronym,sense\nA,x\nB,y", "acronym,prediction\nB,y\nA,x", "cannot be paired"),
+        ("sense\nx", "prediction\ny\nx", "cannot be paired"),
+        ("id,text,sense\n1,a,x\n2,b,y", "id,text,prediction\n1,b,y\n2,a,x", "that of another id"),
+        ("text,sense\na,x\na,y\nb,z", "text,prediction\nb,z\na,y\na,x", "also has another sense"),
+        ("text,sense\nA b,x\nc,y", "context,prediction\na  b,x\nc,y", "accuracy  100"),
+    ],
+)
+def test_score_pairs_no_rows_that_differ(gold, predictions, message, saved):
+    files = ("--gold", saved("g.csv", gold), "--predictions", saved("p.csv", predictions))
+    assert message in printed("score", *files)
+
+
+@pytest.mark.parametrize(
+    "text", ["[" * 5_000 + "]" * 5_000, "".join(f"{' ' * n}a:\n" for n in range(2_000))]
+)
+def test_deeply_nested_yaml_gets_one_line(text, saved):
+    with pytest.raises(BenchmarkError, match="nested too deeply"):
+        read_dictionary(saved("deep.yaml", text))
+
+
+def test_a_disk_too_full_for_a_database_gets_one_line(tmp_path):
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (3_000, 3_000))
+
+    output = Workspace.light(tmp_path).run(
+        "adbench", "repro", fails=True, preexec_fn=limit_file_size
+    )
+    assert "Check the free space" in output.splitlines()[-1]

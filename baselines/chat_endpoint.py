@@ -16,7 +16,7 @@ from pydantic import Field
 
 from baselines.common.progress import progress_bar
 from benchmark.core.documents import Document
-from benchmark.core.errors import BenchmarkError, first_line
+from benchmark.core.errors import BenchmarkError, first_line, warn_once
 from benchmark.core.examples import Example, Labelled, Scores
 from benchmark.core.files import fingerprint
 from benchmark.core.run_files import Details
@@ -25,6 +25,13 @@ PROMPT = (
     "Text: {text}\n\nWhat does {acronym} stand for in this text? Choose one of these:\n{senses}\n\n"
     "Answer with that line alone."
 )
+ALWAYS_ALLOWED = 2
+"""So many questions may go unanswered, however few are asked."""
+_ABOUT_ONE_QUESTION = (400, 413, 422)
+_UNFINISHED = {
+    "length": "the reply was cut off. Raise max_tokens under `request`.",
+    "content_filter": "the endpoint filtered the reply.",
+}
 
 
 class _Answer(Document):
@@ -32,13 +39,16 @@ class _Answer(Document):
 
     text: str
     tokens: int
+    fault: str = ""
+    """Why there is no answer: the reply was cut off, or the endpoint refused the question."""
 
 
 class ChatEndpoint:
     """The chosen sense scores 1. After an answer that is no candidate all score 0, and lots decide.
 
     `key_variable` names the environment variable with the key, which is never kept. `request` holds
-    further fields of each request.
+    further fields of each request. The run fails if more than `most_unanswered` of the questions
+    are refused or cut off.
     """
 
     def __init__(
@@ -51,11 +61,14 @@ class ChatEndpoint:
         concurrency: Annotated[int, Field(ge=1)] = 8,
         retries: Annotated[int, Field(ge=0)] = 6,
         cache: str = "work/answers",
+        most_unanswered: Annotated[float, Field(ge=0, le=1)] = 0.05,
     ) -> None:
         self.base_url, self.key_variable, self.prompt = base_url, key_variable, prompt
-        self.request = {"model": model, **({"temperature": 0} if request is None else request)}
+        fields = {"model": model, "temperature": 0, **(request or {})}
+        self.request = {name: value for name, value in fields.items() if value is not None}
         self.concurrency, self.retries, self.cache = concurrency, retries, Path(cache)
-        self.tokens = self.invalid_answers = 0
+        self.most_unanswered = most_unanswered
+        self.tokens = self.invalid_answers = self.unanswered = 0
 
     def fit(self, train: Labelled, validation: Labelled) -> None:
         """There is nothing to learn."""
@@ -63,14 +76,20 @@ class ChatEndpoint:
     def score(self, examples: Sequence[Example]) -> list[Scores]:
         questions = list(map(self._question, examples))
         answers = self._ask_all(list(dict.fromkeys(questions)))
-        rows = [_scores(e, answers[q].text) for e, q in zip(examples, questions, strict=True)]
+        texts = [_without_reasoning(answers[question].text) for question in questions]
+        rows = list(map(_scores, examples, texts))
+        if faults := [answers[question].fault for question in questions if answers[question].fault]:
+            warn_once(f"{len(faults):,} of {len(rows):,} examples are unanswered: {faults[0]}")
         self.tokens += sum(answer.tokens for answer in answers.values())
-        self.invalid_answers += sum(not any(row) for row in rows)
+        self.unanswered += len(faults)
+        self.invalid_answers += sum(not any(row) for row in rows) - len(faults)
         return rows
 
     def details(self) -> Details:
         """Cached answers count too: this is what the run costs from scratch."""
-        return Details(tokens=self.tokens, invalid_answers=self.invalid_answers)
+        return Details(
+            tokens=self.tokens, invalid_answers=self.invalid_answers, unanswered=self.unanswered
+        )
 
     def _question(self, example: Example) -> str:
         senses = "\n".join(f"- {sense}" for sense in sorted(example.candidates))
@@ -86,19 +105,25 @@ class ChatEndpoint:
         client = openai.OpenAI(
             base_url=self.base_url, api_key=key or "none", max_retries=self.retries
         )
-        answers, pool = {}, ThreadPoolExecutor(self.concurrency)
+        answers, faults, pool = {}, [], ThreadPoolExecutor(self.concurrency)
+        allowed = max(self.most_unanswered * len(questions), ALWAYS_ALLOWED)
         try:
             with progress_bar("asking", len(questions)) as bar:
                 arriving = pool.map(lambda question: self._ask(client, question), questions)
                 for question, answer in zip(questions, arriving, strict=True):
                     answers[question] = answer
+                    faults += [answer.fault] if answer.fault else []
+                    if len(faults) > allowed:
+                        cause = (
+                            f"{len(faults)} of the first {len(answers)} questions are unanswered"
+                        )
+                        raise BenchmarkError(f"{cause}: {faults[0]}")
                     bar.update()
-        except openai.OpenAIError as error:
-            cause = first_line(error).replace(key, "***") if key else first_line(error)
+        except (openai.OpenAIError, BenchmarkError) as error:
             hint = "" if key else f" {self.key_variable} is not set."
             raise BenchmarkError(
-                f"{self.base_url} failed: {cause:.200}{hint}\nThe answers so far are kept in "
-                f"{self.cache}, so running again goes on from there."
+                f"{self.base_url} failed: {self._without_key(first_line(error))}{hint}\nThe "
+                f"answers so far are kept in {self.cache}, so running again goes on from there."
             ) from None
         finally:
             pool.shutdown(cancel_futures=True)
@@ -106,15 +131,44 @@ class ChatEndpoint:
         return answers
 
     def _ask(self, client: Any, question: str) -> _Answer:
+        """Only a reply is cached, and never an error."""
+        import openai
+
         file = self.cache / f"{fingerprint([], self.base_url, self.request, question)}.json"
         with suppress(BenchmarkError):
-            return _Answer.read(file)
+            cached = _Answer.read(file)
+            if (
+                cached.text or cached.tokens or cached.fault
+            ):  # Version 0.2 cached errors as nothing.
+                return cached
         messages = [{"role": "user", "content": question}]
-        reply = client.chat.completions.create(messages=messages, **self.request)
-        text = reply.choices[0].message.content if reply.choices else None
-        answer = _Answer(text=text or "", tokens=reply.usage.total_tokens if reply.usage else 0)
+        try:
+            reply = client.chat.completions.create(
+                model=self.request["model"], messages=messages, extra_body=self.request
+            )
+        except openai.APIStatusError as error:
+            if error.status_code not in _ABOUT_ONE_QUESTION:
+                raise
+            return _Answer(text="", tokens=0, fault=self._without_key(first_line(error)))
+        choice = reply.choices[0] if getattr(reply, "choices", None) else None
+        if not choice or getattr(reply, "error", None) or choice.finish_reason == "error":
+            raise BenchmarkError(f"it sent no answer, but {getattr(reply, 'error', reply)}")
+        fault = _UNFINISHED.get(choice.finish_reason, "")
+        text = "" if fault else choice.message.content or ""
+        answer = _Answer(
+            text=text, tokens=reply.usage.total_tokens if reply.usage else 0, fault=fault
+        )
         answer.write(file)
         return answer
+
+    def _without_key(self, text: str) -> str:
+        key = os.environ.get(self.key_variable)
+        return f"{text.replace(key, '***') if key else text:.250}"
+
+
+def _without_reasoning(reply: str) -> str:
+    """Some servers leave out the opening tag, and unfinished reasoning lacks the closing one."""
+    return reply.rpartition("</think>")[2].partition("<think>")[0]
 
 
 def _scores(example: Example, answer: str) -> Scores:

@@ -28,6 +28,7 @@ def cost_of(fits: Sequence[Fit]) -> CostSummary:
         truncated=max(truncated, default=None),
         tokens=total("tokens"),
         invalid_answers=total("invalid_answers"),
+        unanswered=total("unanswered"),
     )
 
 

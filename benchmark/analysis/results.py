@@ -29,6 +29,7 @@ class CostSummary(Record):
     tokens: int | None = None
     """Sent to and received from an endpoint."""
     invalid_answers: int | None = None
+    unanswered: int | None = None
 
 
 class Measured(Record):

@@ -54,6 +54,8 @@ class Details(Record):
     """Sent to and received from an endpoint, in all."""
     invalid_answers: int | None = None
     """Answers that were no candidate, in all."""
+    unanswered: int | None = None
+    """Questions that an endpoint refused, or whose reply it cut off, in all."""
     curves: dict[str, list[tuple[int, float]]] = {}
     resumed_seconds: float = 0
     resumed_cpu_seconds: float = 0

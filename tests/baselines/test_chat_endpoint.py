@@ -5,7 +5,7 @@ import pytest
 from baselines.common.run import Run
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example
-from tests.support.servers import chat_server, last_sense
+from tests.support.servers import chat_server, completion, last_sense
 
 KEY = "key-made-up-for-this-test"
 
@@ -70,6 +70,9 @@ def test_requests_are_retried_and_run_side_by_side(asking, train):
         ("neural net, or nearest node", [0, 0, 0]),
         ("A network", [0, 0, 0]),
         (None, [0, 0, 0]),
+        ("<think>Not nearest node,\nI think.</think>\nneural net", [0, 1, 0]),
+        ("Not nearest node.</think>neural net", [0, 1, 0]),
+        ("<think>Perhaps nearest node", [0, 0, 0]),
     ],
 )
 def test_an_answer_that_is_no_candidate_is_counted(reply, expected, asking):
@@ -77,3 +80,45 @@ def test_an_answer_that_is_no_candidate_is_counted(reply, expected, asking):
     with chat_server(lambda *_: (200, reply)) as url:
         assert (run := asking(url)).score([example]) == [expected]
     assert run.details().invalid_answers == (1 not in expected)
+
+
+def test_a_reply_that_was_cut_off_is_no_answer(asking):
+    example = Example("1", "An NN.", (3, 5), ("net", "neural net"))
+    with chat_server(lambda *_: (200, completion("It is not net but", "length"))) as url:
+        for _ in ("asked", "cached"):
+            assert (run := asking(url)).score([example]) == [[0, 0]]
+            assert (run.details().unanswered, run.details().invalid_answers) == (1, 0)
+
+
+def test_an_error_with_status_200_is_not_cached(asking, train):
+    replies = iter([(200, {"error": {"message": "upstream is down"}})])
+    with chat_server(lambda question, _: next(replies, None) or last_sense(question)) as url:
+        with pytest.raises(BenchmarkError, match="upstream is down"):
+            asking(url).score(train.examples[:1])
+        assert sum(asking(url).score(train.examples[:1])[0]) == 1
+
+
+@pytest.mark.parametrize(
+    ("request_fields", "sent"),
+    [({"top_k": 5}, {"temperature": 0, "top_k": 5}), ({"temperature": None}, {})],
+)
+def test_further_fields_join_the_default_temperature(request_fields, sent, asking, train):
+    with chat_server(requests=(requests := [])) as url:
+        asking(url, request=request_fields).score(train.examples[:1])
+    assert {k: v for k, v in requests[0].items() if k not in ("model", "messages")} == sent
+
+
+def test_a_few_refused_questions_are_counted_and_many_fail_the_run(asking, train, capsys):
+    def refusing(count):
+        texts = [example.text for example in train.examples[:count]]
+        return lambda q, _: (400, "too long") if any(t in q for t in texts) else last_sense(q)
+
+    with chat_server(refusing(1)) as url:
+        rows = (run := asking(url)).score(train.examples)
+    assert [sum(row) for row in rows] == [0] + [1] * 47 and run.details().unanswered == 1
+    assert "1 of 48 examples are unanswered" in capsys.readouterr().err
+    with (
+        chat_server(refusing(9)) as url,
+        pytest.raises(BenchmarkError, match=r"unanswered.*too long"),
+    ):
+        asking(url).score(train.examples)

@@ -51,7 +51,8 @@ class _Chat(_Quiet):
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         status, text = self.server.answer(request["messages"][0]["content"], self.headers)
-        reply = {"choices": [{"message": {"content": text}}], "usage": {"total_tokens": 10}}
+        self.server.requests.append(request)
+        reply = text if isinstance(text, dict) else completion(text)
         content = json.dumps(reply if status == 200 else {"error": {"message": text}}).encode()
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
@@ -60,12 +61,17 @@ class _Chat(_Quiet):
         self.wfile.write(content)
 
 
+def completion(text, finish_reason="stop"):
+    choice = {"message": {"content": text}, "finish_reason": finish_reason}
+    return {"choices": [choice], "usage": {"total_tokens": 10}}
+
+
 def last_sense(question, headers=None):
     return 200, re.findall(r"^- (.+)", question, re.MULTILINE)[-1]
 
 
 @contextmanager
-def chat_server(answer=last_sense):
-    """Yields its base URL. `answer` makes a status and a text of a question and its headers."""
-    with _running(_Chat, answer=answer) as url:
+def chat_server(answer=last_sense, requests=None):
+    """Yields its base URL. `answer` makes a status, and a text or a whole reply, of a question."""
+    with _running(_Chat, answer=answer, requests=[] if requests is None else requests) as url:
         yield f"{url}/v1"

@@ -16,7 +16,11 @@ def blocks(study: Study) -> list[Block]:
         [RunName(name), number(run.metrics.f1), number(cost.train_seconds, ",.1f")]
         + [number(cost.cpu_seconds, ",.1f"), count(cost.examples_per_second)]
         + [count(cost.peak_memory_mb), number(cost.parameters and cost.parameters / 1e6, ".1f")]
-        + ([count(cost.tokens), count(cost.invalid_answers)] if has_tokens else [])
+        + (
+            [count(cost.tokens), count(cost.invalid_answers), count(cost.unanswered)]
+            if has_tokens
+            else []
+        )
         for name, run in study.runs.items()
         if (cost := run.expense)
     ]
@@ -24,7 +28,7 @@ def blocks(study: Study) -> list[Block]:
         "Cost of each run",
         ["Run", "F1", "Training, s", "CPU time, s", "Examples scored per second"]
         + ["Peak memory, MB", "Parameters, millions"]
-        + (["Tokens", "Answers that are no candidate"] if has_tokens else []),
+        + (["Tokens", "Answers that are no candidate", "Unanswered"] if has_tokens else []),
         {"": rows},
         "Training includes loading and validation. It and the scoring rate are by the wall clock, "
         "or by CPU time where a network on a CPU had to wait for a core. CPU time covers training "

@@ -15,6 +15,7 @@ from stages.common.tracker import (
     LOCAL_ARTIFACTS,
     LOCAL_STORE,
     QUIET,
+    home,
     tracking,
     tracking_uri,
 )
@@ -26,12 +27,15 @@ _CONTENT, _CURRENT = "adbench.content", "adbench.current"
 
 def main(profile: Profile) -> None:
     entries = {_content_hash(entry): entry for entry in tracker_entries(open_study(profile))}
-    with tracking(profile.name) as tracker, FileLock("work/mlflow-sync.lock"):
+    with tracking(profile.name) as tracker, FileLock(home() / "work/mlflow-sync.lock"):
         client, missing = tracker.client, dict(entries)
         opened: dict[tuple[str, str | None], str] = {}
         for run in tracker.runs():  # newest first
             tags, run_id = run.data.tags, run.info.run_id
-            if _CONTENT not in tags:  # a stage's, or someone else's
+            if not tracker.owns(run):
+                if run.info.status == "FINISHED" and tags.get(_CURRENT) == "true":
+                    missing.pop(tags.get(_CONTENT), None)
+            elif _CONTENT not in tags:  # A stage or a search opened it.
                 if run.info.status == "FINISHED":
                     opened.setdefault((run.info.run_name, tags.get(LIVE_TAG)), run_id)
             elif run.info.status != "FINISHED":  # an interrupted sync
@@ -44,7 +48,7 @@ def main(profile: Profile) -> None:
             own = opened.get((entry.name, entry.origin)) if entry.origin else None
             run_id = own or tracker.open(entry.name, {_CONTENT: content})
             tracker.log(run_id, entry)
-            for tag in ((_CURRENT, "true"), (_CONTENT, content)):
+            for tag in ((_CURRENT, str(not tracker.is_temporary).lower()), (_CONTENT, content)):
                 client.set_tag(run_id, *tag)
             if not own:
                 client.set_terminated(run_id)

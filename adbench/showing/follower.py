@@ -40,7 +40,7 @@ def follow(events: Path, stage: str, params: str, run: str, padded_to: str = "")
         origin = entries.origin_of(recipe, store.key.data_hashes[num])
         for earlier in tracker.runs():  # a stage that is killed leaves its run open
             is_same_stage = earlier.info.run_name == name and LIVE_TAG in earlier.data.tags
-            if is_same_stage and earlier.info.status == "RUNNING":
+            if is_same_stage and earlier.info.status == "RUNNING" and tracker.owns(earlier):
                 tracker.client.set_terminated(earlier.info.run_id, "KILLED")
         run_id, has_finished = tracker.open(name, {LIVE_TAG: origin}), False
         tracker.log(run_id, replace(entry, parameters=parameters))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import sqlite3
 import time
 from collections.abc import Collection, Iterator
@@ -12,9 +13,12 @@ from typing import Any
 from filelock import FileLock
 
 from benchmark.core.errors import BenchmarkError, first_line
+from benchmark.core.files import fingerprint
 from benchmark.report.tracker_entries import Curves, TrackerEntry
 
-LOCAL_STORE = "sqlite:///mlflow.db"
+_DATABASE = "mlflow.db"
+_OWNER_TAG, _EXPERIMENT_TAG = "adbench.workspace", "adbench.dvc_experiment"
+LOCAL_STORE = f"sqlite:///{_DATABASE}"
 LOCAL_ARTIFACTS = Path("mlartifacts")
 QUIET = {
     "MLFLOW_DISABLE_TELEMETRY": "true",
@@ -27,17 +31,28 @@ LIVE_TAG = "adbench.live"
 """Marks a run that its stage opened, with a hash of its recipe and data. `track` completes it."""
 
 
+def home() -> Path:
+    """The workspace. `dvc exp run --temp` and `--queue` work in a copy, which is then deleted."""
+    is_experiment = "DVC_EXP_BASELINE_REV" in os.environ
+    root = Path(os.environ.get("DVC_ROOT", ".") if is_experiment else ".")
+    return Path() if root.resolve() == Path.cwd() else root
+
+
 def tracking_uri() -> str:
-    return os.environ.get("MLFLOW_TRACKING_URI") or LOCAL_STORE
+    return os.environ.get("MLFLOW_TRACKING_URI") or f"sqlite:///{home() / _DATABASE}"
 
 
 class Tracker:
-    """One profile's experiment."""
+    """One profile's experiment. On a shared server, it holds other people's runs too."""
 
     def __init__(self, client: Any, name: str) -> None:
         self.client, self.name = client, name
+        self._tags = {_OWNER_TAG: fingerprint([], platform.node(), str(Path.cwd()))}
+        self.is_temporary = home() != Path()
+        if self.is_temporary:
+            self._tags[_EXPERIMENT_TAG] = os.environ.get("DVC_EXP_NAME", "")
         is_local = tracking_uri().startswith("sqlite:")  # a server chooses its own artifact folder
-        location = (LOCAL_ARTIFACTS / name).resolve().as_uri() if is_local else None
+        location = (home() / LOCAL_ARTIFACTS / name).resolve().as_uri() if is_local else None
         if not (found := client.get_experiment_by_name(name)):
             self.experiment = str(client.create_experiment(name, location))
             return
@@ -50,7 +65,14 @@ class Tracker:
     def runs(self) -> list[Any]:
         return list(self.client.search_runs([self.experiment], max_results=50_000))
 
+    def owns(self, run: Any) -> bool:
+        """Whether this workspace made the run, and so may change it."""
+        tags = run.data.tags
+        is_in_own_store = tracking_uri() == LOCAL_STORE and _EXPERIMENT_TAG not in tags
+        return is_in_own_store or tags.get(_OWNER_TAG) == self._tags[_OWNER_TAG]
+
     def open(self, name: str, tags: dict[str, str]) -> str:
+        tags = tags | self._tags
         return str(self.client.create_run(self.experiment, tags=tags, run_name=name).info.run_id)
 
     def log(self, run: str, entry: TrackerEntry) -> None:
@@ -91,7 +113,7 @@ class Tracker:
             "runs": "artifact_uri",
             "logged_models": "artifact_location",
         }
-        with closing(sqlite3.connect("mlflow.db")) as database, database:
+        with closing(sqlite3.connect(_DATABASE)) as database, database:
             for table, column in columns.items():
                 update = f"UPDATE {table} SET {column} = replace({column}, ?, ?)"
                 database.execute(
@@ -106,12 +128,12 @@ def tracking(profile: str) -> Iterator[Tracker]:
     from mlflow.exceptions import MlflowException
     from sqlalchemy.exc import SQLAlchemyError
 
-    Path("work").mkdir(exist_ok=True)
+    (home() / "work").mkdir(exist_ok=True)
     try:
-        with FileLock("work/mlflow.lock"):  # two first uses of a database at once crash
+        with FileLock(home() / "work/mlflow.lock"):  # two first uses of a database at once crash
             tracker = Tracker(MlflowClient(tracking_uri()), f"adbench-{profile}")
         yield tracker
-    except (MlflowException, SQLAlchemyError) as error:
+    except (MlflowException, SQLAlchemyError, sqlite3.Error) as error:
         raise BenchmarkError(
             f"MLflow failed: {first_line(error):.200}\nThe results are stored. Check "
             "MLFLOW_TRACKING_URI, or delete mlflow.db; then run `adbench repro` again."

@@ -109,3 +109,42 @@ def test_a_fusion_is_logged_as_a_model_that_works_anywhere_without_pickle(light_
     )
     elsewhere.run("serve")
     assert json.loads((elsewhere.folder / "out.json").read_text()) == [json.loads(expected)]
+
+
+def test_an_experiment_in_a_temporary_folder_leaves_its_run_in_the_workspace(light_copy):
+    light_copy.git("config", "user.name", "test")
+    light_copy.git("config", "user.email", "test@example.invalid")
+    client, before = client_and_runs(light_copy)
+    light_copy.run("dvc", "exp", "run", "--temp", "--name", "low", "-S", "+runs.bm25.k1=0.01")
+    experiment = [before["bm25"].info.experiment_id]
+    (run,) = client.search_runs(experiment, "params.k1 = '0.01'")
+    assert run.data.tags["adbench.dvc_experiment"] == "low" and client.list_artifacts(
+        run.info.run_id
+    )
+    assert client_and_runs(light_copy)[1]["bm25"].info.run_id == before["bm25"].info.run_id
+
+
+def test_in_a_shared_store_a_colleagues_runs_are_left_alone(light_copy, tmp_path):
+    uri = f"sqlite:///{(light_copy.folder / 'mlflow.db').rename(tmp_path / 'shared.db')}"
+    client = MlflowClient(uri)
+    experiment = client.get_experiment_by_name("adbench-demo").experiment_id
+    theirs = [
+        client.create_run(
+            experiment, run_name="bm25", tags={tag: "x", "adbench.workspace": "theirs"}
+        )
+        for tag in ("adbench.live", "adbench.content")
+    ]
+    light_copy.edit("params.yaml", "method: bm25", "method: bm25\n    b: 0.1")
+    light_copy.run("dvc", "repro", variables=LIVE | {"MLFLOW_TRACKING_URI": uri})
+    now = [client.get_run(run.info.run_id).info for run in theirs]
+    assert {(run.status, run.lifecycle_stage) for run in now} == {("RUNNING", "active")}
+    (ours,) = client.search_runs([experiment], "params.b = '0.1'")
+    assert ours.info.status == "FINISHED"
+    assert (
+        len(
+            client.search_runs(
+                [experiment], "run_name = 'bm25' and tags.`adbench.current` = 'true'"
+            )
+        )
+        == 2
+    )

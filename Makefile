@@ -6,7 +6,7 @@ BIN := .venv/bin
 COMPILE := $(if $(PYTHONDONTWRITEBYTECODE),,--no-compile)
 INSTALL := $(BIN)/python -m pip install $(COMPILE) --constraint constraints.txt --editable
 
-.PHONY: repro install test lint bench bench-scale ablation ui
+.PHONY: repro install test lint bench bench-scale ablation ui venv
 
 repro: .venv/installed
 	$(BIN)/adbench repro --profile $(PROFILE) $(if $(JOBS),--jobs $(JOBS)) $(if $(REUSE),--reuse)
@@ -35,13 +35,26 @@ ablation: .venv/installed
 ui: .venv/installed
 	$(BIN)/adbench ui
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+# A .venv is made again if it cannot work, or if PYTHON asks for another version than it has.
+VERSION := -c 'import sys; assert sys.version_info >= (3, 11, 4); print(sys.version_info[:2])'
+PRESENT := $(shell $(BIN)/python -c 'import pip' 2>/dev/null && $(BIN)/python $(VERSION) 2>/dev/null)
+WANTED := $(if $(filter file,$(origin PYTHON)),$(PRESENT),$(shell $(PYTHON) $(VERSION) 2>/dev/null))
+NEW_VENV := $(if $(PRESENT),,venv)
+ifneq ($(PRESENT),$(WANTED))
+NEW_VENV := venv
+endif
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+# Some systems, Colab among them, cannot put pip into a new environment by themselves.
+venv:
+	@$(PYTHON) $(VERSION) >/dev/null 2>&1 || \
+	  { echo "adbench needs Python 3.11.4 or later, and $(PYTHON) is not. Add PYTHON=python3.11."; exit 1; }
+	$(PYTHON) -m venv --clear .venv || \
+	  { $(PYTHON) -m venv --clear --without-pip .venv && $(PYTHON) -m pip --python $(BIN)/python install pip; }
+
+.venv/installed: pyproject.toml constraints.txt $(NEW_VENV)
 	$(INSTALL) .
 	touch $@
 
-.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+.venv/installed-dev: pyproject.toml constraints.txt $(NEW_VENV)
 	$(INSTALL) '.[dev]'
 	touch .venv/installed $@

@@ -23,6 +23,12 @@ os.environ["ADBENCH_LIVE_TRACKING"] = "0"
 os.environ.pop("MLFLOW_TRACKING_URI", None)
 
 
+def pytest_configure(config):
+    """The tests expect a CPU's scores. Only the benchmarks may use a GPU."""
+    if not any("speed" in Path(argument).parts for argument in config.args):
+        os.environ["CUDA_VISIBLE_DEVICES"] = ""
+
+
 @pytest.fixture(scope="session")
 def demo_dictionary():
     return read_dictionary(ROOT / "data/demo/dictionary.json")

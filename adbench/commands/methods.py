@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -36,8 +37,27 @@ def check(name: MethodName, profile: ProfileName = DEFAULT) -> None:
     from adbench.starting.contract import Contract, quick_options
 
     contract = Contract(name, quick_options(name, enter_profile(profile)))
+    _run_checks(contract.checks())
+
+
+def self_check(
+    device: Literal["cuda", "mps", "cpu"] = "cuda",
+    precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto",
+) -> None:
+    """Train each kind of network briefly on the GPU, against the CPU. Exits 1 on a fault."""
+    from adbench.running.self_check import TOLERANCES, checks
+    from baselines.common.neural.device import Device
+    from baselines.common.options import Training
+
+    found = Device.chosen_by(Training(device=device, precision=precision))
+    tolerance = TOLERANCES[found.precision]
+    print(f"{found.details()['device']}, {found.precision}. The tolerance is {tolerance}.")
+    _run_checks(checks(device, precision))
+
+
+def _run_checks(checks: Iterable[tuple[str, Callable[[], str | None]]]) -> None:
     failures = set()
-    for title, run_check in contract.checks():
+    for title, run_check in checks:
         try:
             exemption = run_check()
             print(f"skipped {title}: {exemption}" if exemption else f"ok      {title}", flush=True)

@@ -2,17 +2,25 @@
 
 import shutil
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from adbench.running.pipeline import PREPARATION, Pipeline
 from adbench.running.plan import duration, reusable_stages
-from adbench.running.rehearsal import Rehearsal, pairs_in, start_seconds
+from adbench.running.rehearsal import Rehearsal, pairs_in, start_seconds, timed
 from baselines.common.method_options import constructor_arguments
 from baselines.common.options import device_of
+from benchmark.analysis.evaluation import evaluate
+from benchmark.core.errors import BenchmarkError
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED
+from benchmark.report.contents import build_report
+from benchmark.report.output import write_report
 from stages.common.inventory import RunStage, run_stages
+from stages.common.opening import open_judge, open_study
 from stages.common.profile import Profile
 
 STAGE_SECONDS = 2
@@ -29,12 +37,13 @@ def print_estimate(pipeline: Pipeline, targets: Sequence[str], *, reuse: bool = 
     reused = reusable_stages(pipeline.profile) if reuse else set()
     stale = [stage.name for stage in pipeline.stale_stages(targets) if stage.name not in reused]
     of_runs = {str(stage): stage for stage in run_stages(pipeline.params) if str(stage) in stale}
+    others = partial(_other_seconds, pipeline.profile, len(pipeline.params.runs))
     total_seconds = total_bytes = 0.0
     print(f"\n{'Stale stage':<58}{'Time':>10}{'Disk':>11}")
     # Run by run, so that each model is loaded once.
     ordered = sorted(of_runs, key=lambda name: of_runs[name].run)
     for name in ordered + [name for name in stale if name not in of_runs]:
-        seconds, size = estimator.of(of_runs[name]) if name in of_runs else (STAGE_SECONDS, 0)
+        seconds, size = estimator.of(of_runs[name]) if name in of_runs else (others(name), 0)
         total_seconds, total_bytes = total_seconds + seconds, total_bytes + size
         print(f"{name:<58}{duration(seconds):>10}{size / 1e6:>8,.1f} MB", flush=True)
     print(
@@ -43,9 +52,23 @@ def print_estimate(pipeline: Pipeline, targets: Sequence[str], *, reuse: bool = 
     print(
         f"Checkpoints take up to {2 * estimator.checkpoint_bytes / 1e6:,.0f} MB more for each job; "
         f"{shutil.disk_usage('.').free / 1e6:,.0f} MB are free.\nStarting, loading, training, "
-        f"validating, checkpoints and scoring were timed on samples. All else is assumed to take "
-        f"{STAGE_SECONDS} s a stage."
+        "validating, checkpoints and scoring were timed on samples, and evaluate and report on "
+        f"the stored scores, if there are any. All else is assumed to take {STAGE_SECONDS} s a "
+        "stage."
     )
+
+
+def _other_seconds(profile: Profile, runs: int, stage: str) -> float:
+    """Of a stage without a model. The two slow ones are tried on the scores that there are."""
+    with suppress(BenchmarkError), TemporaryDirectory() as folder:
+        if stage == "evaluate":
+            judge = open_judge(profile)
+            share = len(judge.store.trained) / runs
+            return STAGE_SECONDS + timed(partial(evaluate, judge)) / (share or 1)
+        if stage == "report":
+            study = open_study(profile)
+            return STAGE_SECONDS + timed(lambda: write_report(build_report(study), Path(folder)))
+    return STAGE_SECONDS
 
 
 class Estimator:
@@ -79,11 +102,11 @@ class Estimator:
             seconds, size = seeds * seconds + COPIES * saving, seeds * size + model_bytes
         return start + seconds, COPIES * size
 
-    def _at(self, num: int, timed: Callable[[str, int], float], run: str, split: str) -> float:
+    def _at(self, num: int, seconds: Callable[[str, int], float], run: str, split: str) -> float:
         """Only the original and the largest dictionary are timed. The rest go by their pairs."""
         ends = (UNPADDED, self._nums[-1]) if num else (UNPADDED,)
         pairs = [pairs_in(self._data(split, each)) for each in (num, *ends)]
-        return float(np.interp(pairs[0], pairs[1:], [timed(run, end) for end in ends]))
+        return float(np.interp(pairs[0], pairs[1:], [seconds(run, end) for end in ends]))
 
     def _rehearse(self, run: str) -> Rehearsal:
         return Rehearsal(*self._profile.method_and_options(run), self._profile.seeds[0])

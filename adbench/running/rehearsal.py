@@ -22,7 +22,12 @@ from benchmark.core.examples import Labelled
 from benchmark.core.files import files_under
 
 TIMED_SECONDS, TIMED_STEPS, WARM_UP_STEPS = 8.0, 30, 2
+LONGEST_SECONDS, FEWEST_STEPS = 30.0, 4
+"""Slow steps are timed for that long, however few they are."""
 TRAINING_EXAMPLES, VALIDATION_EXAMPLES = 1_000, 100
+_LARGE_NETWORK = 50e6
+_SAMPLE_FACTORS = {"gpu": 10.0, "large": 0.2, "small": 1.0}
+"""A small sample leaves a GPU idle, and a large one takes a CPU minutes with a large network."""
 _TRAINER = "baselines.common.neural.trainer"
 
 
@@ -35,10 +40,14 @@ class Loop:
     validation_seconds: float
     checkpoint_seconds: float
     checkpoint_bytes: float
+    keeping_seconds: float = 0
+    """To copy the best weights, which does not grow with the data."""
 
     def seconds(self, validate_every: int) -> float:
         validations = math.ceil(self.steps / validate_every)
-        busy = self.steps * self.step_seconds + validations * self.validation_seconds
+        busy = self.steps * self.step_seconds + validations * (
+            self.validation_seconds + self.keeping_seconds
+        )
         pause = self.checkpoint_bytes / CHECKPOINT_BYTES_PER_SECOND
         every = max(math.ceil(pause * validations / busy), 1)  # it waits for a validation
         return busy + math.ceil(validations / every) * self.checkpoint_seconds
@@ -57,15 +66,19 @@ class Rehearsal:
         self.run = Run(method, options, seed, Path(self._scratch.name, "checkpoints"))
         self.run.load_pretrained()
         self.load_seconds = time.perf_counter() - start
-        self.checkpoint_bytes = 0.0
+        self.checkpoint_bytes, self._factor = 0.0, 1.0
+        if hasattr(self.run.method, "network"):
+            details = self.run.details()
+            size = "large" if (details.parameters or 0) > _LARGE_NETWORK else "small"
+            self._factor = _SAMPLE_FACTORS[size if details.device == "cpu" else "gpu"]
 
     def fit_seconds(self, train: Labelled, validation: Labelled) -> float:
         shutil.rmtree(Path(self._scratch.name, "checkpoints"), ignore_errors=True)
-        few = _sample(train, TRAINING_EXAMPLES)
-        held_out = _whole_acronyms(validation, VALIDATION_EXAMPLES)
+        few = _sample(train, round(TRAINING_EXAMPLES * max(self._factor, 1)))
+        held_out = _whole_acronyms(validation, round(VALIDATION_EXAMPLES * self._factor))
         watchers.append(clock := _Clock())
         try:
-            seconds = _timed(lambda: self.run.fit(few, held_out))
+            seconds = timed(lambda: self.run.fit(few, held_out))
         finally:
             watchers.remove(clock)
         scale, validation_scale = (
@@ -76,13 +89,14 @@ class Rehearsal:
         self.checkpoint_bytes = max([self.checkpoint_bytes, *(x.checkpoint_bytes for x in loops)])
         # What a method does outside its training loops is taken to grow with its data.
         outside = seconds - sum(event.seconds for events in clock.loops for event in events)
-        return outside * scale + sum(loop.seconds(self._every) for loop in loops)
+        setting_up = sum(events[0].seconds for events in clock.loops)
+        return outside * scale + setting_up + sum(loop.seconds(self._every) for loop in loops)
 
     def score_seconds(self, data: Labelled) -> float:
-        size = 20
+        size = round(20 * self._factor)
         while True:
             sample = _whole_acronyms(data, size)
-            seconds = _timed(partial(self.run.score, sample.examples))
+            seconds = timed(partial(self.run.score, sample.examples))
             if seconds >= TIMED_SECONDS / 4 or len(sample) == len(data):
                 return seconds * pairs_in(data) / pairs_in(sample)
             size = 3 * len(sample)
@@ -90,7 +104,7 @@ class Rehearsal:
     def save(self) -> tuple[float, int]:
         """Seconds and bytes."""
         folder = Path(self._scratch.name, "model")
-        seconds = _timed(lambda: self.run.save(folder))
+        seconds = timed(lambda: self.run.save(folder))
         return seconds, sum(file.stat().st_size for file in files_under(folder))
 
 
@@ -105,22 +119,24 @@ class _Clock(Watcher):
 
     def has_seen_enough(self) -> bool:
         steps = [event.seconds for event in self.loops[-1]][WARM_UP_STEPS:]
-        return len(steps) >= TIMED_STEPS and sum(steps) >= TIMED_SECONDS
+        is_slow = len(steps) >= FEWEST_STEPS and sum(steps) >= LONGEST_SECONDS
+        return is_slow or (len(steps) >= TIMED_STEPS and sum(steps) >= TIMED_SECONDS)
 
 
 def _loop(events: list[Event], scale: float, validation_scale: float) -> Loop:
     def of(kind: str) -> list[Event]:
         return [event for event in events if event.kind == kind]
 
-    timed = of("step")[WARM_UP_STEPS:] or of("step")
+    steps = of("step")[WARM_UP_STEPS:] or of("step")
     # Reading the loss waits for the steps that a GPU has queued.
     waiting = sum(event.seconds for event in of("loss"))
     return Loop(
         steps=events[0].total_steps * scale,
-        step_seconds=fmean(event.seconds for event in timed) + waiting / len(timed),
+        step_seconds=fmean(event.seconds for event in steps) + waiting / len(steps),
         validation_seconds=of("validation")[-1].seconds * validation_scale,
         checkpoint_seconds=sum(event.seconds for event in of("checkpoint")),
         checkpoint_bytes=sum((event.values or {})["bytes"] for event in of("checkpoint")),
+        keeping_seconds=sum(event.seconds for event in of("best")),
     )
 
 
@@ -129,14 +145,14 @@ def start_seconds(*, neural: bool) -> float:
     """Of a stage's process, up to its first work."""
     modules = ["adbench", "stages.train", *([_TRAINER] if neural else [])]
     command = [sys.executable, "-c", f"import {', '.join(modules)}"]
-    return _timed(lambda: subprocess.run(command, check=True))
+    return timed(lambda: subprocess.run(command, check=True))
 
 
 def pairs_in(data: Labelled) -> int:
     return sum(len(example.candidates) for example in data.examples)
 
 
-def _timed(work: Callable[[], object]) -> float:
+def timed(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start

@@ -1,6 +1,7 @@
 """Whether a fresh run gives the committed results."""
 
 import json
+import os
 import shutil
 from collections.abc import Callable
 from contextlib import chdir
@@ -16,6 +17,7 @@ from stages.common.machine import git
 from stages.common.profile import Profile
 from stages.common.recipes import make_recipe
 from stages.common.schema import read_params
+from stages.common.stored import record_in
 
 Figures = dict[tuple[str, str], float]
 """By run and metric."""
@@ -32,9 +34,18 @@ def is_reproduced(
         references["stored, uncommitted"] = stored
     if not references:
         raise BenchmarkError(f"{profile.reports} has no committed results to compare with.")
+    _stay_on_the_cpu_if_they_did(profile)
     fresh = _run(profile, jobs) if here else _run_from_scratch(profile, jobs)
     verdicts = [_compare(fresh, figures, name, tolerance) for name, figures in references.items()]
     return all(verdicts)
+
+
+def _stay_on_the_cpu_if_they_did(profile: Profile) -> None:
+    """A GPU's mixed precision would move a CPU's scores by more than the tolerance."""
+    records = filter(None, map(record_in, profile.reports.glob("runs/train/*")))
+    devices = {fit.details.device for record in records for fit in record.fits}
+    if devices <= {None, "cpu"} and not read_params(profile).needs_gpu:
+        os.environ["CUDA_VISIBLE_DEVICES"] = ""
 
 
 def _run(profile: Profile, jobs: int | None) -> Figures:

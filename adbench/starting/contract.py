@@ -80,7 +80,7 @@ class Contract:
 
     def __init__(self, name: str, options: Mapping[str, Any]) -> None:
         self._name, self._options = name, options
-        self._train, self._validation, scored = _demo_splits()
+        self._train, self._validation, scored = demo_splits()
         self._examples = scored.examples
 
     def checks(self) -> Iterator[tuple[str, Callable[[], str | None]]]:
@@ -164,7 +164,7 @@ class Contract:
                     )
 
 
-def _demo_splits() -> list[Labelled]:
+def demo_splits() -> list[Labelled]:
     """To train on, to validate on, and to score."""
     dictionary = read_dictionary(BUNDLED / "data/demo/dictionary.json")
     rows = read_rows(BUNDLED / "data/demo/sentences.tsv", dictionary)
@@ -173,7 +173,7 @@ def _demo_splits() -> list[Labelled]:
 
 def _score_saved_model(folder: Path) -> None:
     try:
-        rows = Run.load(folder).score_as_given(_demo_splits()[-1].examples)
+        rows = Run.load(folder).score_as_given(demo_splits()[-1].examples)
     except BenchmarkError as error:
         sys.exit(first_line(error))
     (folder / _SCORED_AGAIN).write_text(json.dumps(rows))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import baselines
 from baselines.common.method import Method
-from benchmark.core.errors import BenchmarkError, did_you_mean, first_line
+from benchmark.core.errors import BenchmarkError, did_you_mean, failed_import, first_line
 
 BASELINES = Path(__file__).parents[1]  # unused; version 0.1 offered the name
 """Our own methods. A workspace's are found through `baselines.__path__`."""
@@ -58,6 +58,8 @@ def blaming(name: str, action: str) -> Iterator[None]:
     except BenchmarkError as error:
         raise BenchmarkError(f"{method_file(name)}: {error}") from error
     except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and (cause := failed_import(error)):
+            raise BenchmarkError(f"{method_file(name)}: {cause}") from error
         files = [Path(folder, f"{name}.py") for folder in baselines.__path__]
         places = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
         if isinstance(error, SyntaxError):

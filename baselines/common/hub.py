@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from baselines.common.options import Pretrained
-from benchmark.core.errors import BenchmarkError, first_line
+from benchmark.core.errors import BenchmarkError, failed_import, first_line
 from benchmark.core.files import files_under, fingerprint, write_json
 
 _NOT_FOR_TORCH = ["*.h5", "*.msgpack", "*.ot", "*.onnx", "*.tflite", "coreml/*", "openvino/*"]
@@ -68,6 +68,8 @@ def loading(source: Pretrained) -> Iterator[None]:
     try:
         yield
     except Exception as error:  # the Hub client, its HTTP library and transformers share no base
+        if cause := failed_import(error):
+            raise BenchmarkError(cause) from error
         raise BenchmarkError(
             f"The model {source.model} is not available: {first_line(error):.160}\n"
             "Check its name, its revision and your connection; or set `model` in params.yaml to "

@@ -7,7 +7,7 @@ CHECKPOINT_BYTES_PER_SECOND = 1e6
 
 
 class Event(NamedTuple):
-    """Something that took `seconds`: a `step`, a `validation` or a `checkpoint`; or a `loss`."""
+    """What took `seconds`: a `step`, `loss`, `validation`, `checkpoint` or new `best` weights."""
 
     kind: str
     step: int

@@ -1,6 +1,7 @@
 """The error that users are meant to read."""
 
 import os
+import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -23,6 +24,21 @@ def first_line(error: BaseException) -> str:
     return next(iter(str(error).strip().splitlines()), type(error).__name__)
 
 
+def failed_import(error: BaseException) -> str | None:
+    """If a library that is installed failed to import, its first cause and what to do about it."""
+    chain = [error]
+    while (earlier := chain[-1].__cause__ or chain[-1].__context__) and earlier not in chain:
+        chain.append(earlier)
+    # transformers imports its parts when they are first used, and reports a fault as this.
+    if not any(isinstance(each, ImportError) and not each.name for each in chain):
+        return None
+    return (
+        f"`import transformers` or another library fails: {first_line(chain[-1]):.200}. The "
+        "installation is at fault. Often torchvision does not match torch: remove it, or install "
+        "the two together."
+    )
+
+
 @contextmanager
 def explaining_faults() -> Iterator[None]:
     """Around a whole command: exit with a fault's message, and not with its traceback."""
@@ -32,7 +48,13 @@ def explaining_faults() -> Iterator[None]:
         if os.environ.get("ADBENCH_DEBUG"):
             raise
         sys.exit(f"error: {error}")
+    except sqlite3.OperationalError as error:  # DVC and MLflow keep their records in SQLite.
+        sys.exit(
+            f"error: {error}. Check the free space and permissions, and run the command again."
+        )
     except ModuleNotFoundError as error:
+        if cause := failed_import(error):
+            sys.exit(f"error: {cause}")
         sys.exit(
             f"error: {sys.executable} has no module {error.name}. Activate adbench's environment, "
             "or install it again."

@@ -1,4 +1,5 @@
 import pytest
+import torch
 
 from baselines.common.neural import supervisor
 from baselines.common.watching import Watcher
@@ -72,3 +73,11 @@ def test_checkpoints_go_by_time_and_not_by_validations(fitted, tmp_path, monkeyp
     assert last.values["bytes"] < first.values["bytes"] / 3  # the best weights alone
     assert fitted(tmp_path)[0] == scores
     assert events[-1] == last  # the second call trained nothing
+
+
+def test_a_checkpoint_made_under_fp16_resumes_without_its_loss_scaler(fitted, interrupt, tmp_path):
+    interrupt(tmp_path, 6)
+    (folder,) = tmp_path.glob("*/checkpoint-3")
+    torch.save(torch.amp.GradScaler("cpu").state_dict(), folder / "scaler.pt")
+    scores, details = fitted(tmp_path)
+    assert details.resumed_seconds > 0 and scores == fitted(None)[0]

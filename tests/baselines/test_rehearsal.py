@@ -9,7 +9,10 @@ from baselines.common.neural import encoder, siamese, supervisor
 from tests.support.models import BRIEF, TINY, tiny_run
 
 
-def test_a_rehearsal_foresees_steps_validations_and_checkpoints(train, tmp_path, monkeypatch):
+@pytest.mark.parametrize("copy_seconds", [0, 8], ids=["a CPU", "a GPU, which copies its weights"])
+def test_a_rehearsal_foresees_steps_validations_and_checkpoints(
+    copy_seconds, train, tmp_path, monkeypatch
+):
     now, loads = [0.0], []
     monkeypatch.setattr(time, "perf_counter", lambda: now[0])
 
@@ -26,6 +29,7 @@ def test_a_rehearsal_foresees_steps_validations_and_checkpoints(train, tmp_path,
     taking(siamese.CosineTower, "scores", lambda _, items: sum(map(len, items)) / 8)
     taking(supervisor, "complete_checkpoint", lambda *_: 20)
     taking(encoder, "load_pretrained", lambda *_: loads.append(1) or 0)
+    taking(supervisor, "trained_weights", lambda *_: copy_seconds)
     for name, value in {
         "TIMED_STEPS": 5,
         "TRAINING_EXAMPLES": 24,

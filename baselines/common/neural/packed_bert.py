@@ -26,8 +26,9 @@ def run_packed(model: Any, layout: Layout, *, firsts_only: bool = False) -> Tens
     vectors = tables.dropout(tables.LayerNorm(vectors))
     kind = vectors.device.type
     dtype = torch.get_autocast_dtype(kind) if is_autocast(kind) else vectors.dtype
-    # The logarithm makes padding minus infinity. Attention would convert the mask in every layer.
-    biases = [bucket.mask.to(dtype).log().view(bucket.rows, 1, 1, -1) for bucket in layout.buckets]
+    # The logarithm makes padding minus infinity. CUDA's autocast takes it in full precision, so it
+    # is converted afterwards; otherwise attention would convert it in every layer.
+    biases = [bucket.mask.log().to(dtype).view(bucket.rows, 1, 1, -1) for bucket in layout.buckets]
     for layer in model.encoder.layer:
         attended = _attend(layer.attention.self, vectors, layout, biases)
         if firsts_only and layer is model.encoder.layer[-1]:

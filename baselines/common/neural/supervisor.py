@@ -49,12 +49,13 @@ class Supervisor(TrainerCallback):
         if step % self._every and step < self._total and not is_cut_short:
             return
         metrics = self._validate()
-        if metrics.f1 > self.progress.best_f1:
-            self._note(best_f1=metrics.f1, best_step=step)
-            self.best_weights = trained_weights(self._network)
         self._plot(
             "validation", step, validation_f1=metrics.f1, validation_accuracy=metrics.accuracy
         )
+        if metrics.f1 > self.progress.best_f1:
+            self._note(best_f1=metrics.f1, best_step=step)
+            self.best_weights = trained_weights(self._network)
+            self._tell("best", step)
         self._note(step=step)
         self.bar.set_postfix_str(f"best validation F1 {self.progress.best_f1:.1f}", refresh=False)
         is_due = step < self._total and time.perf_counter() >= self._next_checkpoint

@@ -33,3 +33,8 @@ class SavesTrainedWeights:
 
     def _load_from_checkpoint(self, folder: str, model: Any = None) -> None:
         self._network.load_state_dict(load_file(Path(folder, _WEIGHTS_FILE)), strict=False)
+
+    def _load_scaler(self, checkpoint: str | None) -> None:
+        """A checkpoint made under fp16 has a loss scaler, which no other precision uses."""
+        if self.accelerator.scaler is not None:  # type: ignore[attr-defined]
+            super()._load_scaler(checkpoint)  # type: ignore[misc]

@@ -1,0 +1,95 @@
+"""The CUDA path without a GPU: fake tensors compute nothing, but refuse to mix devices."""
+
+import numpy as np
+import pytest
+import torch
+from torch._subclasses.fake_tensor import FakeTensor, FakeTensorMode
+
+from adbench.running import self_check
+from baselines.common.neural import packed_bert, siamese
+from benchmark.core.errors import BenchmarkError
+from tests.baselines.test_fast_path import items_of
+from tests.support.models import tiny_run
+
+
+@pytest.fixture(autouse=True)
+def what_fake_tensors_lack(monkeypatch):
+    """Pinned memory; and square brackets, which ask for the real device in a build without CUDA."""
+
+    def indexed(tensor, index):
+        return tensor.new_empty(np.empty(tensor.shape)[index].shape)
+
+    monkeypatch.setattr(torch.Tensor, "pin_memory", lambda tensor: tensor)
+    monkeypatch.setattr(FakeTensor, "__getitem__", indexed, raising=False)
+
+
+def forward_on_cuda(name, data, **options):
+    """The loss and the scores, under CUDA's autocast to fp16."""
+    run = tiny_run(name, training={"epochs": 0.01}, **options)
+    run.fit(data, data)
+    network, items = run.method.network, items_of(run.method, data)
+    torch.set_autocast_enabled("cuda", True)
+    try:
+        with FakeTensorMode(allow_non_fake_inputs=True), torch.no_grad():
+            for module in network.modules():
+                for key, weight in module.named_parameters(recurse=False):
+                    module._parameters[key] = torch.empty(weight.shape, device="cuda")
+            return network.loss(items), network.scores(items), sum(map(len, items))
+    finally:
+        torch.set_autocast_enabled("cuda", False)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("sentence_combination", {}),
+        ("interpretation_combination", {"head": "softmax"}),
+        ("binary_classification", {}),
+        ("multi_class", {}),
+        ("span_prediction", {}),
+        ("exemplar_ranker", {}),
+    ],
+)
+def test_the_forward_pass_stays_on_the_gpu_with_masks_in_its_precision(
+    name, options, validation, monkeypatch
+):
+    attend, masks = packed_bert.scaled_dot_product_attention, set()
+
+    def watched(query, key, value, mask, dropout):
+        masks.add((query.dtype, mask.dtype))
+        return attend(query, key, value, mask, dropout)
+
+    monkeypatch.setattr(packed_bert, "scaled_dot_product_attention", watched)
+    loss, scores, pairs = forward_on_cuda(name, validation, **options)
+    assert (loss.device.type, scores.device.type, scores.shape) == ("cuda", "cuda", (pairs,))
+    assert masks == {(torch.float32, torch.float32), (torch.float16, torch.float16)}
+
+
+def test_a_tensor_left_on_the_cpu_is_caught(validation, monkeypatch):
+    def labels(_, items):
+        return torch.ones(sum(map(len, items)))
+
+    monkeypatch.setattr(siamese.CosineTower, "labels", labels)
+    with pytest.raises(RuntimeError, match="device"):
+        forward_on_cuda("sentence_combination", validation)
+
+
+def test_the_self_check_passes_under_mixed_precision():
+    """Most processors only emulate bf16, so all checks are made for one network alone."""
+    checks = self_check.checks("cpu", "bf16")
+    chosen = [check for title, check in checks if "tower:" in title or "saved" in title]
+    assert [check() for check in chosen] == [None] * 10
+
+
+def test_the_self_check_notices_a_device_that_computes_wrongly(monkeypatch):
+    embed = siamese.CosineTower.embed
+
+    def wrong_in_mixed_precision(network, items):
+        u, v = embed(network, items)
+        return u, -v if torch.is_autocast_enabled("cpu") else v
+
+    monkeypatch.setattr(siamese.CosineTower, "embed", wrong_in_mixed_precision)
+    scores, losses, *_ = self_check.checks("cpu", "bf16")
+    for _, check in (scores, losses):
+        with pytest.raises(BenchmarkError, match=r"the tolerance is 0\.05"):
+            check()

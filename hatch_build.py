@@ -28,4 +28,4 @@ class PublishedScores(BuildHookInterface):
 
 
 def _anonymous(member: tarfile.TarInfo) -> tarfile.TarInfo:
-    return member.replace(mtime=0, uid=0, gid=0, uname="", gname="")
+    return member.replace(mtime=0, uid=0, gid=0, uname="", gname="", deep=False)

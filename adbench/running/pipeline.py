@@ -35,7 +35,7 @@ class Pipeline:
         self.profile = profile
         self.file = profile.file.with_name("dvc.yaml")
         self.failed: list[str] = []
-        """Stages of single runs. The others go on without them."""
+        """The stages that failed. If one belongs to a single run, the others go on."""
         self._ran: set[str] = set()
         self._stopping = threading.Event()
         ensure_git(Path())
@@ -78,7 +78,7 @@ class Pipeline:
             raise BenchmarkError(f"Failed: {failed}; see above. The rest is kept.{why}")
 
     def run_serially(self, targets: Sequence[str], leave_out: Collection[str] = ()) -> set[str]:
-        """Returns the names of the stages that it covered."""
+        """Run the targets' stages one by one, and return the names of all that they cover."""
         os.environ.update(environment())
         # In the main thread, DVC would ignore Ctrl-C and go on with the next stage.
         with ThreadPoolExecutor(1) as thread:
@@ -94,15 +94,15 @@ class Pipeline:
     def stale_stages(
         self, targets: Sequence[str] = (), leave_out: Collection[str] = ()
     ) -> list[Stage]:
-        """In an order that they can run in. A stage after a stale one may turn out not to be.
+        """The stages that DVC would run, in order.
 
-        The recipes are taken as they stand, so run `PREPARATION` first.
+        One that only follows a stale stage may turn out not to be needed. The recipes are taken as
+        they stand, so run `PREPARATION` first.
         """
         stale: dict[str, Stage] = {}
-        with self._graph(targets) as (repo, asked):
-            graph = repo.index.graph
+        with self._graph(targets) as (_, asked):
             for stage in (stage for stage in asked if stage.name not in ("check", *leave_out)):
-                needs = frozenset(before.name for before in graph[stage] if before.name in stale)
+                needs = frozenset(before.name for before in asked[stage] if before.name in stale)
                 if needs or stage.changed():
                     inputs, outputs = (
                         [os.path.relpath(f.fs_path) for f in side]
@@ -112,18 +112,25 @@ class Pipeline:
         return list(stale.values())
 
     @contextmanager
-    def _graph(self, targets: Sequence[str]) -> Iterator[tuple[Any, list[Any]]]:
-        """DVC's locked repository, and the stages that `targets` need, in an order to run in."""
+    def _graph(self, targets: Sequence[str]) -> Iterator[tuple[Any, dict[Any, list[Any]]]]:
+        """DVC's locked repository, and in order the stages for `targets`, each with its needs."""
         from dvc.exceptions import DvcException
         from dvc.repo import Repo, lock_repo
         from dvc.repo.index import Index
-        from dvc.repo.reproduce import plan_repro
+        from dvc.repo.reproduce import get_active_graph, plan_repro
+        from networkx import lexicographical_topological_sort
 
         try:
             with Repo() as repo, lock_repo(repo):
                 # By itself, DVC would take seconds to read every other profile too.
                 repo.index = Index.from_file(repo, str(self.file.resolve()))
-                yield repo, plan_repro(repo.index.graph, _named(targets, repo.index.stages))
+                graph, stages = get_active_graph(repo.index.graph), repo.index.stages
+                asked = graph.subgraph(plan_repro(graph, _named(targets, stages)))
+                # A variant goes after its parent, whose model it may be scored with.
+                variants = [f"train@{run}" for run in self.profile.variants]
+                places = {s: (s.name in variants, place) for place, s in enumerate(stages)}
+                order = lexicographical_topological_sort(asked.reverse(), key=places.get)
+                yield repo, {stage: list(asked[stage]) for stage in order}
         except DvcException as error:
             cause = f"{error}: {error.__cause__}" if error.__cause__ else error
             raise BenchmarkError(f"DVC: {cause}. Finished stages are kept.") from error
@@ -146,35 +153,34 @@ class Pipeline:
         """`dvc repro`, except that a failed run gets its outputs back and stops no other."""
         from dvc.exceptions import DvcException
 
-        def visit(stage: Any, upstream: Sequence[Any], **options: Any) -> Any:
+        def visit(stage: Any, upstream: Sequence[Any]) -> None:
             if self._stopping.is_set():
                 raise DvcException("stopped")
             is_of_one_run = "@" in stage.name
             is_blocked = is_of_one_run and any(before.name in self.failed for before in upstream)
             if is_blocked or stage.name in leave_out:
-                return None
+                return
             if stage.name not in self.failed:
                 try:
-                    if changed := stage.reproduce(**options):
+                    if stage.reproduce(upstream=upstream):
                         stage.dump(update_pipeline=False)
                         self._ran.add(stage.name)
-                    return changed
+                    return
                 except DvcException as error:
                     print(f"{stage.name}: {error}", file=sys.stderr, flush=True)
                     self.failed.append(stage.name)
             with suppress(DvcException):  # DVC deleted them before the stage ran
                 stage.checkout(force=True, allow_missing=True)
             if not is_of_one_run:
-                raise DvcException("its message is above")
-            return None
+                raise DvcException(f"failed to reproduce {stage.name!r}; its message is above")
 
-        with self._graph(targets) as (repo, asked):
-            addresses = [f"{self.file}:{target}" for target in targets] or [str(self.file)]
-            repo.reproduce(addresses, repro_fn=visit)
+        with self._graph(targets) as (repo, asked), repo.scm_context(quiet=True):
+            for stage, upstream in asked.items():
+                visit(stage, upstream)
         return {stage.name for stage in asked}
 
     def _slots(self, jobs: int, ray_address: str | None) -> list[Slot]:
-        """None for a serial run."""
+        """The places where stages run side by side. For a serial run there are none."""
         if ray_address:
             from adbench.running.cluster import cluster_slots
 

@@ -177,9 +177,11 @@ def test_scores_that_are_not_those_of_their_record_do_not_count(study):
 def test_an_override_under_a_yaml_anchor_is_refused_with_the_reason(study):
     study.git("config", "user.name", "test")
     study.git("config", "user.email", "test@example.invalid")
-    change = ("-S", "encoders.tiny.encoder.revision=main")
+    study.edit("params.yaml", "encoders:\n  tiny", "encoders:\n  words: &words {k1: 2.0}\n  tiny")
+    study.edit("params.yaml", "method: bm25", "<<: *words\n    method: bm25")
+    change = ("-S", "encoders.words.k1=0.5")
     output = study.run("dvc", "exp", "run", "check", *change, fails=True)
-    assert "does not reach the runs that share encoders.tiny through a YAML anchor" in output
+    assert "does not reach the runs that share encoders.words through a YAML anchor" in output
 
 
 def test_two_branches_that_each_add_a_method_conflict_in_summaries_alone(study):
@@ -258,7 +260,7 @@ class History:
             "edit": lambda: self.edit(*chance.choice(edits)),
             "reuse": lambda: self.rerun(*REUSE, "sensitivity"),
             "dvc": lambda: self.rerun("dvc", "repro", chance.choice(["train@mine", "publish"])),
-            "publish": lambda: self.rerun("stages", "publish", "params.yaml"),
+            "publish": lambda: self.rerun("adbench.stage", "publish", "params.yaml"),
             "fail": self.fail,
             "clone": self.clone,
             "switch": self.switch,
@@ -282,7 +284,7 @@ def from_scratch(committed, tmp_path_factory):
                 ["rm", "-r", "work/demo/seeds", "work/demo/runs"], cwd=fresh.folder, check=True
             )
             for stage in (["check"], ["train", "mine"], ["sensitivity", "mine"]):
-                fresh.run("stages", stage[0], "params.yaml", *stage[1:])
+                fresh.run("adbench.stage", stage[0], "params.yaml", *stage[1:])
             known[state] = shown(fresh)
         return known[state]
 

@@ -33,7 +33,7 @@ def profile_file(workspace: Path, name: str) -> Path:
 
 
 def enter_profile(name: str) -> Profile:
-    """Also moves to the workspace, which every path of a profile is relative to."""
+    """Open a profile, and move to the workspace, which all of its paths are relative to."""
     workspace = require_workspace()
     os.chdir(workspace)
     if holds_old_library(workspace):

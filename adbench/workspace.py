@@ -30,7 +30,7 @@ def is_checkout(folder: Path) -> bool:
 
 
 def holds_old_library(folder: Path) -> bool:
-    """Version 0.1 copied its library into each workspace."""
+    """Whether the workspace still has the copy of the library that version 0.1 put there."""
     return (folder / "stages/schema.py").exists()
 
 

@@ -86,7 +86,7 @@ class ChatEndpoint:
         return rows
 
     def details(self) -> Details:
-        """Cached answers count too: this is what the run costs from scratch."""
+        """What the run costs from scratch: cached answers count too."""
         return Details(
             tokens=self.tokens, invalid_answers=self.invalid_answers, unanswered=self.unanswered
         )
@@ -131,7 +131,7 @@ class ChatEndpoint:
         return answers
 
     def _ask(self, client: Any, question: str) -> _Answer:
-        """Only a reply is cached, and never an error."""
+        """Get the answer from the cache or the endpoint. An error is never cached."""
         import openai
 
         file = self.cache / f"{fingerprint([], self.base_url, self.request, question)}.json"
@@ -167,12 +167,15 @@ class ChatEndpoint:
 
 
 def _without_reasoning(reply: str) -> str:
-    """Some servers leave out the opening tag, and unfinished reasoning lacks the closing one."""
+    """The reply without what stands in `<think>` tags.
+
+    Some servers leave out the opening tag, and unfinished reasoning lacks the closing one.
+    """
     return reply.rpartition("</think>")[2].partition("<think>")[0]
 
 
 def _scores(example: Example, answer: str) -> Scores:
-    """The sense that the answer is, or else the one sense that it holds as whole words."""
+    """Score 1 for the sense that the answer is, or else for the only one that it mentions."""
 
     def words(text: str) -> str:
         return " {} ".format(" ".join(re.findall(r"\w+", text.casefold())))

@@ -65,7 +65,11 @@ class _Lesson(NamedTuple):
 
 
 class ExemplarRanker(FineTuned):
-    """Where test acronyms never occur in training, `exemplars: false` saves encoding them."""
+    """An encoder under a linear ranker.
+
+    Where test acronyms never occur in training, `exemplars: false` saves encoding the training
+    sentences.
+    """
 
     def __init__(
         self,
@@ -134,7 +138,10 @@ class ExemplarRanker(FineTuned):
         vars(self).update({name: state[name] for name in _LEARNED})
 
     def _held_out_lessons(self, train: Labelled, contexts: Floats) -> Iterator[_Lesson]:
-        """Each fold meets the other folds' exemplars alone, so some of its senses have none."""
+        """The training examples' features, each fold's from the other folds' exemplars alone.
+
+        So some senses have no exemplar, as at test time.
+        """
         sentences = [sentence_key(example.text) for example in train.examples]
         if len(set(sentences)) < FOLDS:
             raise BenchmarkError(f"`fit_on: train` needs {FOLDS} different training sentences.")
@@ -198,7 +205,7 @@ def _lessons(data: Labelled, tables: Sequence[Floats], known: Exemplars) -> Iter
 
 
 def _contexts(states: States, items: Sequence[Item]) -> Tensor:
-    """`[items, 2, width]`: unit vectors of the sentence, and of the acronym in it."""
+    """Unit vectors of each sentence and of the acronym in it: `[items, 2, width]`."""
     sentences = states.mean([item.context for item in items])
     acronyms = states.spans([(item.context, item.context.marks[0]) for item in items])
     return normalize(torch.stack([sentences, acronyms], dim=1), dim=2)

@@ -72,10 +72,10 @@ class Generative:
         )
 
     def save(self, folder: Path) -> None:
-        """The options name the model, and nothing else was learned."""
+        """Nothing is saved: the options name the model, and nothing was learned."""
 
     def load(self, folder: Path) -> None:
-        """See `save`."""
+        """Nothing was saved, so nothing is loaded."""
 
     @cached_property
     def _model_and_tokenizer(self) -> tuple[Any, Any]:

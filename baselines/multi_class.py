@@ -52,7 +52,7 @@ class MultiClass(FineTuned):
 
 
 class Classifier(Network):
-    """The softmax runs over the acronym's own senses, so only their rows are computed."""
+    """A linear layer over all senses, of which only the acronym's own rows are computed."""
 
     def __init__(self, encoder: Encoder, classes: int) -> None:
         super().__init__(encoder)

@@ -19,7 +19,7 @@ from benchmark.core.metrics import Floats
 
 FOLDS = 5
 REACHES = (3, 8)
-"""Characters over which a join is judged."""
+"""The numbers of characters over which the join of a sense and its text is judged."""
 NEIGHBOURS = 40
 
 
@@ -39,7 +39,11 @@ class Substitution:
         return [(table @ self.weights).tolist() for table in self._features(examples, self.models)]
 
     def held_out_features(self, train: Labelled) -> tuple[list[Floats], list[int]]:
-        """With the gold places. Models that have seen an acronym's senses judge them too well."""
+        """Each training example's features, and the place of its gold sense.
+
+        The features come from models that have not seen its acronym, since those would judge its
+        senses too well.
+        """
         folds = np.array([zlib.crc32(e.acronym.encode()) % FOLDS for e in train.examples])
         tables, gold = [], []
         for fold in np.unique(folds):
@@ -51,12 +55,12 @@ class Substitution:
         return tables, gold
 
     def _count(self, data: Labelled) -> list[Counts]:
-        """One model reads forwards, and one backwards."""
+        """Count two character models: one that reads forwards, and one backwards."""
         texts = [example.expanded(label) for example, label in data]
         return [count_characters([text[::way] for text in texts], self.order) for way in (1, -1)]
 
     def _features(self, examples: Sequence[Example], models: list[Counts]) -> list[Floats]:
-        """For each example, a row per candidate."""
+        """For each example, a row of features per candidate."""
         places = [
             (e.text[: e.span[0]][-NEIGHBOURS:], sense, e.text[e.span[1] :][:NEIGHBOURS])
             for e in examples
@@ -93,7 +97,7 @@ def _joins(model: Counts, places: Sequence[tuple[str, str, str]], order: int) ->
 
 
 def _looks(left: str, sense: str, right: str) -> list[float]:
-    """Its capitals, alone and against its neighbours', and the words that it repeats from them."""
+    """Features of a sense's form: its capitals, the words that it repeats, and its length."""
     own, near = _capitals(sense), _capitals(f"{left} {right}")
     before, inside, after = words(left), words(sense), words(right)
     return [
@@ -111,5 +115,5 @@ def _looks(left: str, sense: str, right: str) -> list[float]:
 
 
 def _capitals(text: str) -> float:
-    """The share of words that start with one."""
+    """The share of words that start with a capital."""
     return float(np.mean([word[0].isupper() for word in text.split()] or [False]))

@@ -31,6 +31,6 @@ class WordOverlap:
 
 
 def _overlap(sense: str, text: str) -> float:
-    """A word counts if it is a substring of the text, in the same case."""
+    """The share of the sense's words that are substrings of the text, in the same case."""
     words = sense.split()
     return sum(word in text for word in words) / len(words)

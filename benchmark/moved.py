@@ -24,7 +24,7 @@ class MovedModules:
         return ModuleSpec(name, loader) if new_homes(name) else None
 
     def create_module(self, spec: ModuleSpec) -> None:
-        """Python makes an empty one."""
+        """Return nothing, so that Python makes an empty module."""
 
     def exec_module(self, module: ModuleType) -> None:
         names = vars(module)

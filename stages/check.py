@@ -73,7 +73,7 @@ def _loadable(inventory: Inventory, run: str) -> Recipe:
 
 
 def _warn_without_gpu(name: str) -> None:
-    """It is no fault yet, because a Ray cluster may have the GPUs."""
+    """Warn if this machine has no GPU. It is no fault yet, because a Ray cluster may have one."""
     from baselines.common.neural.device import cuda_fault
 
     if fault := cuda_fault():

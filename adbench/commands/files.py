@@ -104,7 +104,7 @@ def audit(
 
 
 def _print_json(found: Iterable[Expansion]) -> None:
-    """One array, written as it grows."""
+    """Print one JSON array, an acronym at a time."""
     opening = "["
     for expansion in found:
         print(opening, json.dumps(asdict(expansion)), sep="\n", end="", flush=True)

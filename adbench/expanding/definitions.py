@@ -41,7 +41,11 @@ class Definition(NamedTuple):
 
 
 def definitions(sentence: str, dictionary: Dictionary, earlier: str = "") -> Iterator[Definition]:
-    """A phrase may start in the `earlier` sentence, if that only seemed to end."""
+    """Find the sentence's definitions.
+
+    A phrase may start in `earlier`, the text before it, if that was cut off at something that only
+    looked like a sentence's end.
+    """
     for brackets in _BRACKETS.finditer(sentence):
         start = brackets.start()
         if sentence[start] == "[" and sentence[brackets.end(1) :].startswith("]("):
@@ -65,7 +69,11 @@ def _bare(text: str) -> str:
 def _defined(
     written: str, phrases: Sequence[Sequence[str]], dictionary: Dictionary, is_first: bool = False
 ) -> tuple[str, str] | None:
-    """A sense of the dictionary, in its spelling; or else the phrase that spells it best."""
+    """The acronym and its sense, if one of the phrases defines what is `written`.
+
+    A sense that the dictionary lists goes first, and otherwise the phrase that spells the acronym
+    best. `is_first` says that the short form stands before the brackets.
+    """
     written = written if written in dictionary else plain_spelling(written)
     if not _SHORT_FORM.fullmatch(written):
         return None
@@ -90,7 +98,7 @@ def _without_lead(phrase: str) -> str:
 
 
 def _from_each_hyphen(phrase: str, is_whole: bool) -> list[str]:
-    """`anti-tumor necrosis factor (TNF)` defines only what follows a hyphen."""
+    """The phrase, and its endings after a hyphen, as in `anti-tumor necrosis factor (TNF)`."""
     marks = (
         []
         if is_whole
@@ -100,7 +108,7 @@ def _from_each_hyphen(phrase: str, is_whole: bool) -> list[str]:
 
 
 def _most_cost(short_form: str, *, is_listed: bool, is_first: bool) -> float:
-    """The less a short form looks like one, the better the phrase has to spell it."""
+    """The highest spelling cost to accept. It is lower the less this looks like an acronym."""
     letters, capitals = letters_of(short_form), sum(map(str.isupper, short_form))
     is_a_word = letters in MINOR_WORDS and not capitals
     if len(letters) < 2 or letters.isdigit() or is_a_word:

@@ -69,7 +69,7 @@ class Expander:
         return list(self.stream([text]))
 
     def stream(self, chunks: Iterable[str]) -> Iterator[Expansion]:
-        """For a text of any length, such as an open file. Spans count from its start."""
+        """Expand a text of any length, such as an open file. Spans count from its start."""
         found = mentions_by(self._matcher, chunks, self.dictionary)
         while batch := list(islice(found, MENTIONS_PER_BATCH)):
             examples = [self._example(mention) for mention in batch]

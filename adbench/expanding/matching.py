@@ -26,7 +26,7 @@ class Match(NamedTuple):
     start: int
     stem_end: int
     end: int
-    """With a plural ending."""
+    """Where the match ends, with any plural ending."""
 
 
 class _Token(NamedTuple):
@@ -48,7 +48,7 @@ class Matcher:
         self._entries: dict[str, list[str]] = {}
         self._beginnings: set[str] = set()
         self.word_pairs: set[tuple[str, str]] = set()
-        """Neighbours within an entry, between which no sentence ends."""
+        """Words that follow each other in an entry, so that no sentence ends between them."""
         for acronym in acronyms:
             self.add(acronym)
 
@@ -88,7 +88,7 @@ class Matcher:
 
 
 def plain_spelling(acronym: str) -> str:
-    """`NGO` for `N.G.O.`, and with plain hyphens."""
+    """The acronym without full stops and typographic hyphens: `NGO` for `N.G.O.`."""
     return [acronym, *_growing_keys(_tokens(acronym), 0)][-1]
 
 
@@ -109,7 +109,7 @@ def _tokens(text: str) -> list[_Token]:
 
 
 def _growing_keys(tokens: list[_Token], first: int) -> Iterator[str]:
-    """Of the token at `first`, of that and the next one, and so on."""
+    """The look-up keys of the token at `first`, of that with the next one, and so on."""
     key = ""
     for place in range(first, len(tokens)):
         key += " " * (bool(key) and tokens[place].after_space) + tokens[place].key

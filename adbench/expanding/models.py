@@ -34,7 +34,7 @@ class Model:
     choice: Choice | None = None
 
     def copy_to(self, folder: Path) -> None:
-        """As a folder that `load_model` opens anywhere."""
+        """Copy the model to a folder that `load_model` opens anywhere."""
         if self.choice is None:
             shutil.copytree(self.dictionary_file.parent, folder)
             return
@@ -80,7 +80,7 @@ def _of_run(workspace: Path, profile: str, run: str) -> Model:
 
 
 def _fusions(workspace: Path, profile: str) -> dict[str, Choice]:
-    """Of the first seed, whose models are the saved ones."""
+    """Each fusion's weight for its first seed, because that seed's models are the saved ones."""
     file = workspace / "reports" / profile / FUSION_FILE
     fusion = Fusion.read(file) if file.exists() else Fusion(sentence_weights=[], choices=[])
     return {choice.run: fusion.of_run(choice.run) for choice in fusion.choices}

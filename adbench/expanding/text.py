@@ -27,18 +27,18 @@ _SENTENCE_END = re.compile(
 
 class Mention(NamedTuple):
     sentence: str
-    """With the dictionary's spelling of this acronym."""
+    """The sentence, with this acronym in the dictionary's spelling."""
     span: Span
-    """Of the acronym in the sentence, without a plural ending."""
+    """Where the acronym stands in `sentence`, without a plural ending."""
     span_in_text: Span
-    """With the ending."""
+    """Where it stands in the whole text, with any plural ending."""
     written: str = ""
     defined_as: str | None = None
     """The latest definition in the text up to here."""
 
 
 def mentions(chunks: Iterable[str], acronyms: Iterable[str]) -> Iterator[Mention]:
-    """Of these acronyms, which may be a whole dictionary, and of those that the text defines."""
+    """Find these acronyms, which may be a whole dictionary, and those that the text defines."""
     dictionary = acronyms if isinstance(acronyms, Mapping) else dict.fromkeys(acronyms, ())
     return mentions_by(Matcher(dictionary), chunks, dictionary)
 
@@ -46,7 +46,7 @@ def mentions(chunks: Iterable[str], acronyms: Iterable[str]) -> Iterator[Mention
 def mentions_by(
     matcher: Matcher, chunks: Iterable[str], dictionary: Dictionary
 ) -> Iterator[Mention]:
-    """`matcher` is the dictionary's, and is left as it is."""
+    """`mentions`, with the dictionary's matcher already built. The matcher is not changed."""
     offset, own, earlier = 0, Matcher([]), ""
     defined: dict[str, str] = {}
     for sentence in _sentences(chunks, matcher.word_pairs):
@@ -86,7 +86,10 @@ def read_chunks(stream: IO[bytes], source: object) -> Iterator[str]:
 
 
 def _sentences(chunks: Iterable[str], word_pairs: Container[tuple[str, str]]) -> Iterator[str]:
-    """Joined, they are the text. How it was cut into chunks makes no difference."""
+    """Cut the text into sentences, losing no character.
+
+    Where its chunks end makes no difference.
+    """
     waiting = ""
     for chunk in chain(chunks, [None]):
         waiting, start = waiting + (chunk or ""), 0

@@ -27,7 +27,7 @@ _CONNECT_SECONDS = 5
 
 
 def job_environment(address: str, inputs: Sequence[str], outputs: Sequence[str]) -> dict[str, str]:
-    """What makes `python -m adbench.stage` run its stage on the cluster."""
+    """The environment variable that makes `python -m adbench.stage` run on the cluster."""
     job = {"address": address, "inputs": inputs, "outputs": outputs}
     return {worker.JOB_VARIABLE: json.dumps(job)}
 
@@ -67,7 +67,7 @@ def run_remotely(job_text: str, arguments: Sequence[str]) -> None:
 
 
 def _code(recipe: Recipe) -> dict[str, bytes]:
-    """The library, and over it the run's own modules, as one folder that can be imported from."""
+    """The files that a worker imports from: adbench's library, with the user's modules on top."""
     library, scanner = Path(benchmark.__path__[0]).parent, ImportScanner()
     with chdir(library):
         files = worker.pack(CODE)

@@ -24,10 +24,10 @@ from stages.common.opening import open_judge, open_study
 from stages.common.profile import Profile
 
 STAGE_SECONDS = 2
-"""Assumed for DVC's bookkeeping, and for the work of a stage that needs no model."""
+"""The time assumed for DVC's bookkeeping, and for a stage that is not timed."""
 BYTES_PER_SCORE = 14
 COPIES = 3
-"""Of a model or of scores: the stage's output, DVC's cache, and the seed's or the published one."""
+"""How often a result lies on disk: as the stage's output, in DVC's cache, and as a kept copy."""
 
 
 def print_estimate(pipeline: Pipeline, targets: Sequence[str], *, reuse: bool = False) -> None:
@@ -59,7 +59,7 @@ def print_estimate(pipeline: Pipeline, targets: Sequence[str], *, reuse: bool = 
 
 
 def _other_seconds(profile: Profile, runs: int, stage: str) -> float:
-    """Of a stage without a model. The two slow ones are tried on the scores that there are."""
+    """The time of a stage that needs no model. The two slow ones are timed on stored scores."""
     with suppress(BenchmarkError), TemporaryDirectory() as folder:
         if stage == "evaluate":
             judge = open_judge(profile)
@@ -79,7 +79,7 @@ class Estimator:
         self.checkpoint_bytes = 0.0
 
     def of(self, stage: RunStage) -> tuple[float, float]:
-        """Seconds and bytes."""
+        """The seconds that the stage will take, and the bytes that it will write."""
         if stage.kind == "sensitivity" and not self._nums:
             return STAGE_SECONDS, 0
         run, rehearsal = stage.run, self._rehearsal(stage.run)
@@ -103,7 +103,7 @@ class Estimator:
         return start + seconds, COPIES * size
 
     def _at(self, num: int, seconds: Callable[[str, int], float], run: str, split: str) -> float:
-        """Only the original and the largest dictionary are timed. The rest go by their pairs."""
+        """The time at a Num, interpolated between the original and the largest dictionary."""
         ends = (UNPADDED, self._nums[-1]) if num else (UNPADDED,)
         pairs = [pairs_in(self._data(split, each)) for each in (num, *ends)]
         return float(np.interp(pairs[0], pairs[1:], [seconds(run, end) for end in ends]))

@@ -16,7 +16,7 @@ PAUSES = (2, 10)
 
 
 def fetch_profile(profile: Profile) -> None:
-    """One download that fails keeps no other from being made."""
+    """Download the profile's data and models. One download that fails stops no other."""
     runs = check_parameters(profile).runs
     work = {
         f"{folder}/{name}": partial(fetched, folder, name) for folder, name in wanted_files(profile)

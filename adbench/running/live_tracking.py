@@ -27,7 +27,7 @@ class _Writer(Watcher):
         self.follower: subprocess.Popen[bytes] | None = None
 
     def start_follower(self) -> None:
-        """It reads until its standard input closes, as it does if this process is killed."""
+        """Start the follower. It ends when its standard input closes, even if we are killed."""
         command = [sys.executable, "-m", "adbench.showing.follower", self._file.name]
         self.follower = subprocess.Popen([*command, *self._arguments], stdin=subprocess.PIPE)
 
@@ -45,7 +45,7 @@ class _Writer(Watcher):
 
 @contextmanager
 def tracked(arguments: Sequence[str]) -> Iterator[None]:
-    """Around the stage that `python -m adbench.stage` runs with these arguments."""
+    """Follow in MLflow the stage that `python -m adbench.stage` runs with these arguments."""
     if (
         arguments[0] not in ("train", "scalability")
         or os.environ.get("ADBENCH_LIVE_TRACKING") == "0"

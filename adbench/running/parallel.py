@@ -31,7 +31,7 @@ def local_slots(jobs: int) -> list[Slot]:
 
 
 def share_out(jobs: int, cores: int, gpus: Sequence[str]) -> list[Slot]:
-    """With more jobs than GPUs, they take turns at sharing one."""
+    """Give each job a share of the cores and a GPU. With too few GPUs, jobs share one."""
     threads = {"OMP_NUM_THREADS": str(max(cores // jobs, 1))}
     if not gpus:
         return [threads] * jobs
@@ -43,7 +43,10 @@ def run_side_by_side(
     slots: Sequence[Slot],
     start: Callable[[Stage, Slot], subprocess.Popen[bytes]],
 ) -> list[str]:
-    """Returns the stages that failed. Only those that need one of them are left out."""
+    """Run each stage in a free slot once its needs are done, and return those that failed.
+
+    A stage that needs a failed one is not run.
+    """
     waiting, free = list(stages), list(slots)
     unfinished = {stage.name for stage in stages}
     running: dict[subprocess.Popen[bytes], tuple[Stage, Slot]] = {}

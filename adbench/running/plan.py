@@ -11,7 +11,10 @@ _UNKNOWN_TO_DVC = "current, but DVC has not made it with this recipe; --reuse wo
 
 
 def reusable_stages(profile: Profile, inventory: Inventory | None = None) -> set[str]:
-    """Sensitivity needs the model, so it and training are reused together or not at all."""
+    """The stages whose published scores are current, after publishing any that `work/` has.
+
+    Sensitivity needs the model, so it and training are reused together or not at all.
+    """
     publish(profile, inventory := inventory or Inventory(profile))
     return {
         str(stage)
@@ -22,7 +25,10 @@ def reusable_stages(profile: Profile, inventory: Inventory | None = None) -> set
 
 
 def print_plan(inventory: Inventory, asked: Collection[str], to_run: Collection[str]) -> None:
-    """`asked` are the stages that the command covers, and `to_run` those that will run."""
+    """Say which runs are reused, and why each other stage runs.
+
+    `asked` are the stages that the command covers, and `to_run` those of them that will run.
+    """
     stages = [stage for stage in run_stages(inventory.params) if str(stage) in asked]
     running = [stage for stage in stages if str(stage) in to_run]
     kept = dict.fromkeys(s.run for s in stages if s.kind == "train" and s not in running)

@@ -15,13 +15,13 @@ _POLL_SECONDS = 0.3
 
 
 def collect_garbage_less() -> None:
-    """Otherwise a third of torch's and transformers' import goes to searching their objects."""
+    """Make Python collect garbage less often, which saves a third of the time to import torch."""
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
 
 
 def environment() -> dict[str, str]:
-    """For stages. They call `python`, which has to be this one."""
+    """The environment of a stage, in which `python` is this interpreter."""
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     return os.environ | {"PATH": path, "DVC_NO_ANALYTICS": "1", _PARENT_VARIABLE: str(os.getpid())}
 
@@ -49,7 +49,7 @@ def kill_children() -> None:
 
 
 def end_with_adbench() -> None:
-    """In a stage. After `kill -9`, adbench cannot stop its stages, so they watch it."""
+    """Make this stage end when adbench does, which after `kill -9` cannot stop it."""
     if parent := os.environ.pop(_PARENT_VARIABLE, None):
         threading.Thread(target=_watch, args=[int(parent)], daemon=True).start()
 

@@ -27,7 +27,10 @@ LONGEST_SECONDS, FEWEST_STEPS = 30.0, 4
 TRAINING_EXAMPLES, VALIDATION_EXAMPLES = 1_000, 100
 _LARGE_NETWORK = 50e6
 _SAMPLE_FACTORS = {"gpu": 10.0, "large": 0.2, "small": 1.0}
-"""A small sample leaves a GPU idle, and a large one takes a CPU minutes with a large network."""
+"""How much larger than usual the timed samples are.
+
+A small sample leaves a GPU idle, and a large one takes a CPU minutes with a large network.
+"""
 _TRAINER = "baselines.common.neural.trainer"
 
 
@@ -41,7 +44,7 @@ class Loop:
     checkpoint_seconds: float
     checkpoint_bytes: float
     keeping_seconds: float = 0
-    """To copy the best weights, which does not grow with the data."""
+    """The time to copy the best weights, which does not grow with the data."""
 
     def seconds(self, validate_every: int) -> float:
         validations = math.ceil(self.steps / validate_every)
@@ -102,7 +105,7 @@ class Rehearsal:
             size = 3 * len(sample)
 
     def save(self) -> tuple[float, int]:
-        """Seconds and bytes."""
+        """Save the model, and return the seconds that this took and its size in bytes."""
         folder = Path(self._scratch.name, "model")
         seconds = timed(lambda: self.run.save(folder))
         return seconds, sum(file.stat().st_size for file in files_under(folder))
@@ -142,7 +145,7 @@ def _loop(events: list[Event], scale: float, validation_scale: float) -> Loop:
 
 @cache
 def start_seconds(*, neural: bool) -> float:
-    """Of a stage's process, up to its first work."""
+    """The seconds that a stage's process takes before its first work."""
     modules = ["adbench", "stages.train", *([_TRAINER] if neural else [])]
     command = [sys.executable, "-c", f"import {', '.join(modules)}"]
     return timed(lambda: subprocess.run(command, check=True))
@@ -163,6 +166,6 @@ def _sample(data: Labelled, size: int) -> Labelled:
 
 
 def _whole_acronyms(data: Labelled, size: int) -> Labelled:
-    """Scoring shares work between the examples of an acronym, so a sample keeps them together."""
+    """A sample that keeps an acronym's examples together, since they share work in scoring."""
     lots = [random.Random(example.acronym).random() for example in data.examples]
     return data.take(sorted(range(len(data)), key=lots.__getitem__)[:size])

@@ -22,7 +22,7 @@ Tried = tuple[str, dict[str, Any], Try]
 
 
 class Plan(Settings):
-    """For one encoder. Each of `changes` is made to the best settings so far."""
+    """The tries for one encoder. Each of `changes` is made to the best settings so far."""
 
     methods: list[str]
     start: dict[str, Any]
@@ -88,7 +88,7 @@ def _values(option: str) -> tuple[str, list[Any]]:
 
 
 def _changed(entry: Mapping[str, Any], change: Mapping[str, Any]) -> dict[str, Any]:
-    """A name such as `training.epochs` reaches into a mapping."""
+    """The run's entry with the change. A name such as `training.epochs` reaches into a mapping."""
     entry = dict(entry)
     for path, value in change.items():
         name, _, rest = path.partition(".")

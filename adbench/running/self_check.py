@@ -33,7 +33,7 @@ _CPU = {"device": "cpu", "precision": "fp32"}
 
 
 class _InterruptedError(BaseException):
-    """It passes by the handlers that blame a method for an `Exception`."""
+    """Stops a training. It is no `Exception`, which would be blamed on the method."""
 
 
 class _Interrupter(Watcher):
@@ -43,7 +43,7 @@ class _Interrupter(Watcher):
 
 
 def checks(device: str, precision: str) -> Iterator[tuple[str, Callable[[], str | None]]]:
-    """Each raises `BenchmarkError`, or returns why it does not apply, or None."""
+    """The checks with their titles. One that fails raises `BenchmarkError`."""
     for title, (method, options) in NETWORKS.items():
         network = _Network(method, options, {"device": device, "precision": precision})
         yield f"{title}: saved, it scores on the CPU as here", network.scores_as_on_the_cpu

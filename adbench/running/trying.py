@@ -35,7 +35,7 @@ from stages.common.tries import Tries, Try, own_file, stored_tries
 
 
 class Trial:
-    """With `file`, new tries are stored there, and not each in a file of its own."""
+    """Makes and stores tries. With `file` they all go there, and otherwise each into its own."""
 
     def __init__(self, profile: Profile, file: Path | None = None) -> None:
         self._profile, self._file, self._scanner = profile, file, ImportScanner()

@@ -20,7 +20,7 @@ from stages.common.schema import read_params
 from stages.common.stored import record_in
 
 Figures = dict[tuple[str, str], float]
-"""By run and metric."""
+"""Scores, by run and metric."""
 MOST_SHOWN = 20
 
 
@@ -41,7 +41,10 @@ def is_reproduced(
 
 
 def _stay_on_the_cpu_if_they_did(profile: Profile) -> None:
-    """A GPU's mixed precision would move a CPU's scores by more than the tolerance."""
+    """Hide any GPU if the stored scores came from a CPU.
+
+    Its mixed precision would move them by more than the tolerance.
+    """
     records = filter(None, map(record_in, profile.reports.glob("runs/train/*")))
     devices = {fit.details.device for record in records for fit in record.fits}
     if devices <= {None, "cpu"} and not read_params(profile).needs_gpu:
@@ -49,13 +52,13 @@ def _stay_on_the_cpu_if_they_did(profile: Profile) -> None:
 
 
 def _run(profile: Profile, jobs: int | None) -> Figures:
-    """Models are not in git, so DVC trains each of them on this machine at least once."""
+    """Run the profile, and return its scores. DVC trains each run that it has not made here."""
     Pipeline(profile).reproduce(["evaluate"], jobs=jobs)
     return _figures(profile, _from_disk)
 
 
 def _run_from_scratch(profile: Profile, jobs: int | None) -> Figures:
-    """In a copy without results. If it is interrupted, the next call goes on from there."""
+    """Run the profile in a copy without results. After an interruption, it goes on from there."""
     params, scratch = read_params(profile), profile.work / "verify"
     inputs = [params.data.folder, params.padding.folder, str(DOWNLOADS)]
     inputs += [external.file for external in params.predictions.values()]

@@ -15,7 +15,10 @@ _SCRIPT = Path(__file__).with_name("pyfunc_model.py")
 
 
 def log_model(profile: Profile, run: str) -> str:
-    """Returns the model's URI. adbench's code goes with it, since no package index has that."""
+    """Log the run as a model, and return its URI.
+
+    adbench's code goes with it, since no package index has that.
+    """
     model = load_model(run, profile.name)
     stages.track.main(profile)
     package = Path(__file__).parents[1]

@@ -23,7 +23,7 @@ BETTER, WORSE = "\N{UPWARDS ARROW}", "\N{DOWNWARDS ARROW}"
 def comparison(
     against: str | None, runs: Sequence[str], metric: str, profiles: Sequence[str]
 ) -> Table:
-    """In the current workspace. A name is that of a run, or of a method for its best run."""
+    """The table for the current workspace. A name is that of a run, or of a method."""
     if metric not in METRICS or (against and metric != "f1"):
         expected = "f1, which the test compares" if against else ", ".join(METRICS)
         raise BenchmarkError(f"Expected the metric {expected}; got {metric!r}.")
@@ -95,7 +95,7 @@ def rendered(table: Table, form: str) -> str:
 
 
 def flat_rows(table: Table) -> list[list[Cell]]:
-    """With plain numbers. Each data set's marks, and each row's group, get columns of their own."""
+    """The table as plain rows, with columns of their own for the marks and the group."""
     titles = table.columns[1:]
     is_marked = BETTER in table.note
     rows: list[list[Cell]] = [

@@ -139,7 +139,7 @@ class Contract:
         self._expect(rows, "after saving and loading")
 
     def _survives_the_process(self) -> None:
-        """Each stage is a process of its own, with its own `hash()` of strings."""
+        """Score in another process, as a stage does. There `hash()` of a string differs."""
         variables = os.environ | {"PYTHONHASHSEED": str(os.getpid())}
         with tempfile.TemporaryDirectory() as folder:
             self._run.save(Path(folder))
@@ -165,7 +165,7 @@ class Contract:
 
 
 def demo_splits() -> list[Labelled]:
-    """To train on, to validate on, and to score."""
+    """Three small parts of the demo corpus: to train on, to validate on, and to score."""
     dictionary = read_dictionary(BUNDLED / "data/demo/dictionary.json")
     rows = read_rows(BUNDLED / "data/demo/sentences.tsv", dictionary)
     return [with_candidates(part, dictionary) for part in (rows[:48], rows[48:60], rows[60:68])]

@@ -53,7 +53,7 @@ evaluation: {{resamples: 10000, seed: 13}}
 
 
 def add_profile(name: str, files: Mapping[str, Path], named: Named) -> Path:
-    """The files are copied to `data/NAME`. Nothing is written unless they can be used."""
+    """Copy the files to `data/NAME` and write a profile, but only if they can be used."""
     folder, params = Path("data", name), Path("profiles", name, "params.yaml")
     if not NAME.fullmatch(name) or name in (ALL, ASSETS):
         raise BenchmarkError(f"Expected a name of letters, digits, _ and -, and not {name!r}.")

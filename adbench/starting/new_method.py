@@ -17,7 +17,7 @@ TEMPLATE = Path(__file__).with_name("method_template.py")
 
 
 def add_method(name: str, profile: Profile) -> bool:
-    """Returns whether the file is new. One that exists is kept, and only joins the profile."""
+    """Add the method to the profile, and return whether its file had to be written."""
     if not re.fullmatch(r"[a-z][a-z0-9_]*", name) or keyword.iskeyword(name):
         raise BenchmarkError(f"Expected a name like my_method: a to z, digits and _. Got {name!r}.")
     if name in ("common", FUSED):
@@ -41,7 +41,7 @@ def add_method(name: str, profile: Profile) -> bool:
 
 
 def _with_run(file: Path, name: str) -> str:
-    """One line is inserted, so that comments and layout stay exactly as they are."""
+    """The text of `params.yaml` with one more line, so that its comments and layout stay."""
     text = file.read_text(encoding="utf-8-sig")
     runs = YAML().load(text)["runs"]
     # Quoted where YAML would read a boolean or null.

@@ -24,7 +24,7 @@ manual: `adbench --version` says where. A file here goes before one of the same 
 
 
 def make_workspace(folder: Path, *, with_scores: bool = True) -> None:
-    """It holds parameters, data, scores and the user's methods, but not the library."""
+    """Make a workspace: parameters, data and scores. The library stays in the package."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise BenchmarkError(f"{folder} exists and is not an empty folder. Choose another name.")
     # A shell may be standing in an existing folder, so that is filled rather than replaced.
@@ -41,7 +41,7 @@ def make_workspace(folder: Path, *, with_scores: bool = True) -> None:
 
 
 def copy_pipeline(source: Path, target: Path, *more: str) -> None:
-    """Code and parameters, without lock files or results, as a git repository of its own."""
+    """Copy code and parameters, without lock files or results, into a new git repository."""
     own = ["adbench"] if is_checkout(source) else []
     copy_files(source, target, [*PIPELINE, *own, *SETTINGS, *more])
     refresh_pipelines(target)
@@ -82,7 +82,7 @@ def refresh_pipelines(workspace: Path) -> None:
 
 
 def ensure_git(workspace: Path) -> None:
-    """DVC needs git, and a source archive comes without it."""
+    """Make the workspace a git repository if it came from an archive, because DVC needs one."""
     if not (workspace / ".git").exists():
         print("This folder is no git repository, which DVC needs. Running `git init`.")
         _git_init(workspace)

@@ -7,6 +7,6 @@ _PARTS = ("runs", "answer_key.json", "fusion.json", "results.json", "search.json
 
 
 def published_paths(checkout: Path) -> list[str]:
-    """Relative to the checkout. They hold no sentence and no sense."""
+    """The files and folders to pack, relative to the checkout. They hold no sentence or sense."""
     found = (path for part in _PARTS for path in checkout.glob(f"reports/*/{part}"))
     return sorted(path.relative_to(checkout).as_posix() for path in found)

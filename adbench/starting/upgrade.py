@@ -21,9 +21,10 @@ _RELEASED_FILES = Path(__file__).with_name("released_files.json")
 
 
 def upgrade_workspace() -> list[Path]:
-    """In the current workspace. Returns the edited or added files that no longer take effect.
+    """Set the library's copy aside, and return the user's files in it that lose their effect.
 
-    Files that the user added stay, and so do edited methods, which go before the package's.
+    Files that the user added under baselines/ stay, and so do edited methods, which go before the
+    package's.
     """
     if not holds_old_library(Path()):
         raise BenchmarkError("This workspace holds no copy of the library, so it needs no upgrade.")
@@ -67,7 +68,10 @@ def _outdated_stages(lost_edits: list[Path]) -> set[tuple[Path, str]]:
 
 
 def _record_identities(outdated: set[tuple[Path, str]]) -> None:
-    """Version 0.1 recorded no code. Where DVC vouched for it, it is the code that is here now."""
+    """Store a recipe beside each score of version 0.1, which recorded no code.
+
+    Unless a stage is `outdated`, its code was the code that is here now.
+    """
     for file in profile_files(Path()).values():
         with suppress(BenchmarkError):  # A profile that cannot be read says so when it is used.
             inventory = Inventory(profile := Profile(file))

@@ -40,7 +40,7 @@ class _State(Document):
 
 
 def save_attributes(attributes: Mapping[str, Any], folder: Path) -> None:
-    """Settings and paths are left out: the constructor is given them again."""
+    """Save a method's attributes, but not settings and paths, which its constructor gets again."""
     objects: list[Any] = []
     plain = {}
     for name, value in attributes.items():
@@ -90,7 +90,7 @@ def _unsafe_types(**source: Any) -> list[str]:
 
 
 def _encode(value: Any, objects: list[Any], folder: Path) -> Any:
-    """Scalars stand for themselves; anything else becomes `[kind, content]`."""
+    """The value as JSON: a scalar as itself, and anything else as `[kind, content]`."""
     kind = type(value)
     if kind is float and not abs(value) < float("inf"):
         return ["float", repr(value)]

@@ -38,7 +38,7 @@ def count_characters(texts: Sequence[str], order: int) -> Counts:
 
 
 def log_probabilities(counts: Counts, texts: Sequence[str]) -> list[Floats]:
-    """Of each character of each text, given those before it."""
+    """The log-probability of each character of each text, given those before it."""
     codes = _codes(texts)
     probability = np.full(len(codes), _UNKNOWN_CHARACTER)
     for table, (grams, contexts) in zip(counts, _hashes(codes, len(counts)), strict=True):

@@ -12,7 +12,7 @@ from baselines.common.method import Method
 from benchmark.core.errors import BenchmarkError, did_you_mean, failed_import, first_line
 
 BASELINES = Path(__file__).parents[1]  # unused; version 0.1 offered the name
-"""Our own methods. A workspace's are found through `baselines.__path__`."""
+"""The folder of our own methods. A workspace's are found through `baselines.__path__`."""
 
 
 def method_names() -> list[str]:

@@ -17,7 +17,7 @@ class Exemplars:
     places: dict[str, list[int]]
     """Each sense's rows in `vectors` and `words`."""
     vectors: Any
-    """Of unit length."""
+    """The sentences' vectors, of unit length."""
     words: Any
     """A sparse matrix of TF-IDF weights."""
 
@@ -32,7 +32,11 @@ class Exemplars:
         return len(self.places.get(sense, ()))
 
     def likeness(self, sense: str, vector: Floats, words: Any) -> list[float]:
-        """If it has any, how many, and the nearest and the mean one by vector and by words."""
+        """Six features of how a sentence resembles the sense's exemplars.
+
+        They are: whether the sense has any, the logarithm of their number, and the sentence's
+        likeness to the nearest and to the mean exemplar, first by vector and then by words.
+        """
         if not (places := self.places.get(sense)):
             return [0.0] * 6
         vectors = self.vectors[places]
@@ -48,7 +52,7 @@ class Exemplars:
         return np.asarray(normalize([centred[places].mean(axis=0) for places in nearest]))
 
     def centred(self, vectors: Floats) -> Floats:
-        """Unit vectors without what all sentences have in common."""
+        """The vectors less the mean of all exemplars, at unit length."""
         return np.asarray(normalize(vectors - self._mean))
 
     @cached_property

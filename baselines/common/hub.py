@@ -26,13 +26,16 @@ def resolve_revision(source: Pretrained) -> str:
 
 
 def located(source: Pretrained) -> Pretrained:
-    """Its folder, after `download`. By its name, transformers would ask the Hub for minutes."""
+    """The model's folder if it has been downloaded.
+
+    Given a name, transformers would ask the Hub, which takes minutes without a network.
+    """
     folder = None if Path(source.model).is_dir() else _downloaded(source)
     return Pretrained(model=str(folder)) if folder else source
 
 
 def download(source: Pretrained) -> None:
-    """Every file of a Hub model, but only one kind of weights."""
+    """Download every file of a Hub model, but only one kind of weights."""
     from huggingface_hub import list_repo_files, snapshot_download
 
     if Path(source.model).is_dir():
@@ -56,7 +59,7 @@ def _downloaded(source: Pretrained) -> Path | None:
 
 
 def _receipt(source: Pretrained) -> Path:
-    """Beside the model in the Hub's cache, so that a copy of the cache has it too."""
+    """The file that records a whole download. It lies in the Hub's cache, and moves with that."""
     from huggingface_hub.constants import HF_HUB_CACHE
 
     name = f"{fingerprint([], source.revision)}.json"

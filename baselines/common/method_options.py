@@ -33,7 +33,7 @@ def checked_options(
 
 
 def plain_options(method: str, checked: BaseModel) -> dict[str, Any]:
-    """As they are stored: with a list for a tuple or a set, and a string for a path."""
+    """The options as JSON values: a list for a tuple or a set, and a string for a path."""
 
     def ordered(value: Any) -> Any:
         if isinstance(value, dict):
@@ -47,7 +47,7 @@ def plain_options(method: str, checked: BaseModel) -> dict[str, Any]:
 
 
 def same_options(method: str, first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
-    """With today's defaults filled in. Options that the method refuses equal no others."""
+    """Whether two sets of options are equal with their defaults. Version 0.2 offered the name."""
     try:
         one, other = (plain_options(method, checked_options(method, x)) for x in (first, second))
     except BenchmarkError:

@@ -23,7 +23,7 @@ class Pretrained(Settings):
 
 
 class Training(Settings):
-    """The defaults are the paper's settings, and our choices where it gives none."""
+    """How a network is trained. The defaults are the paper's, and ours where it gives none."""
 
     epochs: float = Field(4, ge=0)
     batch_pairs: int = Field(16, ge=1)
@@ -50,7 +50,7 @@ def device_of(options: Mapping[str, Any]) -> str | None:
 
 
 def on_device(options: Mapping[str, Any], device: str) -> dict[str, Any]:
-    """The same options for another machine than the one that they were meant for."""
+    """The options with another device, for a machine that they were not meant for."""
     if not device_of(options):
         return dict(options)
     return {**options, "training": options["training"] | {"device": device, "precision": "auto"}}

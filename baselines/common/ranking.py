@@ -42,7 +42,7 @@ def fit_ranker(
 
 
 def tf_idf(**options: Any) -> Any:
-    """Hashed, so that words which training never saw still match."""
+    """A TF-IDF vectoriser. It hashes words, so that those which training never saw still match."""
     counts = HashingVectorizer(
         n_features=2**18, strip_accents="unicode", alternate_sign=False, norm=None, **options
     )

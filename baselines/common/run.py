@@ -27,7 +27,11 @@ class SavedModel(Document):
 
 
 class Run:
-    """Callers pass candidates in dictionary order and get scores in it; the method sees neither."""
+    """A method, built with its options.
+
+    Callers pass candidates in the dictionary's order and get scores in it. The method gets them
+    shuffled, because that order gives the answer away.
+    """
 
     def __init__(
         self, name: str, options: Mapping[str, Any], seed: int, checkpoints: Path | None = None
@@ -102,7 +106,7 @@ class Run:
 
     @classmethod
     def load(cls, folder: Path, *, anywhere: bool = False) -> "Run":
-        """With `anywhere`, use this machine's best device rather than the one it was trained on."""
+        """Load a saved model. With `anywhere`, use this machine's best device and not its own."""
         saved = SavedModel.read(folder / MODEL_FILE)
         options = dict(saved.options)
         if anywhere and isinstance(options.get("training"), dict):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 CHECKPOINT_BYTES_PER_SECOND = 1e6
-"""A checkpoint is followed by this little writing: BERT-base's by half an hour without one."""
+"""The average rate at which checkpoints may be written. BERT-base's come every half hour."""
 
 
 class Event(NamedTuple):
@@ -21,10 +21,10 @@ class Watcher:
         """A stage begins to train this seed."""
 
     def notice(self, event: Event) -> None:
-        """This must not fail, or it stops the training."""
+        """Take note of an event. An exception here would stop the training."""
 
     def has_seen_enough(self) -> bool:
-        """If so, training validates once more and ends."""
+        """Whether training should validate once more and then end."""
         return False
 
 

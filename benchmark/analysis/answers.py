@@ -75,5 +75,5 @@ class Answers:
 
 
 def _places(sizes: Integers) -> Integers:
-    """0, 1, 2, 0, 1, ...: each candidate's place within its example."""
+    """Each candidate's place within its example: 0, 1, 2, 0, 1 and so on."""
     return np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)

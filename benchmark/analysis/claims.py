@@ -33,7 +33,7 @@ from benchmark.core.metrics import Floats
 Check = tuple[Finding, Sequence[str]]  # Unused; version 0.2 offered the name.
 NEGLIGIBLE_GAIN = 1.0
 PLANNED_CONTESTS = 8
-"""For each encoder: four between methods, two of alpha and two of steadiness."""
+"""The contests for each encoder: four between methods, two of alpha and two of steadiness."""
 _PAPER = published().contextad
 TOWER_CLAIM = "Sentence combination beats interpretation combination"
 _BETWEEN_METHODS = {
@@ -50,7 +50,7 @@ _RETRAINING = "Retraining on the padded dictionary gains nothing"
 
 
 def judge_claims(judge: Judge, results: Results) -> list[Claim]:
-    """All encoders' contests are corrected together, and no other run has a say."""
+    """Every claim with its verdict. All encoders' contests are corrected together."""
     encoders = judge.store.full_encoders
     contests = list(_encoder_contests(judge))
     planned = PLANNED_CONTESTS * len(encoders) + len(contests)
@@ -67,7 +67,10 @@ def judge_claims(judge: Judge, results: Results) -> list[Claim]:
 
 
 def _lead(judge: Judge, first: Floats, second: Floats) -> Estimate:
-    """From rows of replicates, one for each seed. A side with one seed gets the seeds' spread."""
+    """The first side's lead in F1, from a row of jackknife replicates for each seed.
+
+    A side with one seed is given the spread between seeds that the profile states.
+    """
     lone = (len(first) == 1) + (len(second) == 1)
     return Estimate.of_difference(first, second).with_noise(lone * judge.settings.seed_spread**2)
 
@@ -81,7 +84,7 @@ def _between(judge: Judge, case: Case) -> Iterator[Contest]:
 
 
 def _papers_lead(encoder: str, winner: str, loser: str) -> float:
-    """With an encoder that the paper did not use, the smallest of its leads."""
+    """The paper's lead in F1. For an encoder that it did not use, the smallest of its leads."""
     leads = {name: round(f[winner][2] - f[loser][2], 2) for name, f in _PAPER.table3.items()}
     return leads.get(encoder, min(lead for lead in leads.values() if lead > 0))
 
@@ -156,7 +159,7 @@ def _steadiness_contests(judge: Judge, encoder: str) -> Iterator[Contest]:
 
 
 def _stability(judge: Judge) -> Iterator[Ruling]:
-    """The effect is the widest gap in F1 between two Nums."""
+    """Judge whether F1 is stable. The effect is its widest gap between two Nums."""
     limit, runs = _PAPER.largest_f1_range, _three_methods(judge.store.full_encoders)
     for method, encoder, run in runs:
         pairs = list(combinations(judge.store.nums_of(run), 2))
@@ -177,7 +180,7 @@ def _stability(judge: Judge) -> Iterator[Ruling]:
 
 
 def _retraining(judge: Judge) -> Iterator[Ruling]:
-    """The mean gain over Num. Masked, it leaves out what comes of rejecting our added senses."""
+    """Judge the mean gain of retraining over Num, with and without the added senses masked."""
     runs, nums = _three_methods(judge.store.retrained_encoders), judge.store.key.nums
     for _, encoder, run in (each for each in runs if each[2] not in judge.store.variants):
         sides = {

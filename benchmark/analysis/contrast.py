@@ -14,7 +14,7 @@ def leaderboard_resamples(judge: Judge, curve: Sequence[CurvePoint]) -> int:
 
 
 def contrast(judge: Judge, first: str, second: str, resamples: int = 0) -> Contrast:
-    """Its p-value is for this pair alone, and not corrected."""
+    """How two runs differ on the test split. The p-value is for this pair alone."""
     for run in (first, second):
         if run not in judge.runs:
             hint = did_you_mean(run, judge.runs) or f" The runs are {', '.join(judge.runs)}."
@@ -50,7 +50,7 @@ def leaderboard_p(judge: Judge, first: str, second: str) -> float:
 
 
 def describe(found: Contrast, first: str, second: str) -> list[str]:
-    """In sentences, for the command and for the page. The first is the plain answer."""
+    """The contrast in sentences, of which the first is the plain answer."""
     value, low, high = found.f1
     seeds = " and ".join(map(str, found.seeds))
     better, worse = (first, second) if value > 0 else (second, first)

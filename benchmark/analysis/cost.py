@@ -9,7 +9,7 @@ _SHORTEST_SECONDS = 1e-4
 
 
 def cost_of(fits: Sequence[Fit]) -> CostSummary:
-    """Of one trained model, or of a fused run's two."""
+    """The cost of one trained model, or the sum for a fusion's parts."""
 
     def total(name: str) -> int | None:
         counts = [count for fit in fits if (count := getattr(fit.details, name)) is not None]
@@ -33,5 +33,5 @@ def cost_of(fits: Sequence[Fit]) -> CostSummary:
 
 
 def _busy(fit: Fit, wall_seconds: float, cpu_seconds: float) -> float:
-    """A network on a CPU that used less CPU time than passed was waiting for other work."""
+    """The time that a run needed. For a network on a CPU, time spent waiting is left out."""
     return min(wall_seconds, cpu_seconds) if fit.details.device == "cpu" else wall_seconds

@@ -12,14 +12,14 @@ from benchmark.core.prepared import UNPADDED
 from benchmark.core.run_files import TrainingRecord
 
 LAST_PART, CLEAR_GAIN = 0.25, 1.0
-"""Still improving: validation accuracy gained more points than that in that share of training."""
+"""A run is still improving if its last quarter gained over a point of validation accuracy."""
 WEAK = f"does not beat {BASELINE} on validation"
 IMPROVING = "was still improving at its end"
 BRIEF = "had fewer epochs than the paper's"
 
 
 def doubts_about(judge: Judge, run: str) -> list[str]:
-    """A fusion shares the doubts about how its parts were trained."""
+    """The reasons to doubt a run. A fusion shares those about how its parts were trained."""
     if run in judge.store.external:
         return []
     records = [judge.store.record(part) for part in judge.store.trained_parts(run)]
@@ -32,7 +32,10 @@ def doubts_about(judge: Judge, run: str) -> list[str]:
 
 
 def _is_weak(judge: Judge, run: str) -> bool:
-    """In F1 or in accuracy. Without a run of the baseline on as much data, it is not asked."""
+    """Whether the run fails to beat `BASELINE` on validation, in F1 or in accuracy.
+
+    Without a run of that on as much data, the answer is no.
+    """
     store, baseline = judge.store, judge.store.baseline_of(run)
     if not baseline or not store.key.uses("validation"):
         return False

@@ -29,7 +29,7 @@ from benchmark.core.prepared import UNPADDED
 
 RANDOM_DRAWS = 50
 SUSPECT_SHARE = 0.99
-"""Of the oracle's accuracy. A run that reaches it may have read the labels."""
+"""A run that reaches this share of the oracle's accuracy may have read the labels."""
 Each = TypeVar("Each")
 
 
@@ -158,7 +158,7 @@ def _measured(judge: Judge, run: str) -> Measured:
 
 
 def _method(judge: Judge, run: str) -> str:
-    """A declared fusion, and predictions made elsewhere, have only their names."""
+    """The run's method. For a declared fusion, or predictions made elsewhere, its name."""
     if run in judge.store.trained:
         return judge.store.record(run).method
     return FUSED if is_fused(run) else run
@@ -172,7 +172,7 @@ def _intervals(judge: Judge, predicted: Integers) -> dict[str, Interval]:
 
 
 def _references(judge: Judge) -> dict[str, Integers]:
-    """The answers of the rows that give the scale: for those that draw lots, of each draw."""
+    """The answers of the oracles and of chance. Those that draw lots have a row for each draw."""
     test: Answers = judge.test
     chance = np.random.RandomState(judge.settings.seed)
     lots = [chance.random_sample(len(test.senses)) for _ in range(RANDOM_DRAWS)]

@@ -20,7 +20,7 @@ class Choice(Record):
     """The weight of one pair of runs, and the curves that it stands on."""
 
     encoder: str
-    """ContextAD's. It is empty for a declared fusion."""
+    """The encoder, if this is ContextAD. For a declared fusion it is empty."""
     seed: int
     num: int
     """The Num that the runs were trained at."""
@@ -52,7 +52,7 @@ class Fusion(Derived):
         return self.of_run(f"{FUSED}-{encoder}", seed, num)
 
     def of_run(self, run: str, seed: int | None = None, num: int = UNPADDED) -> Choice:
-        """Without a seed, the first."""
+        """The choice for a run, by default for its first seed."""
         for choice in self.choices:
             if (choice.run, choice.num) == (run, num) and seed in (None, choice.seed):
                 return choice
@@ -60,7 +60,7 @@ class Fusion(Derived):
 
 
 def choose_weights(store: ScoreReader, sentence_weights: Sequence[float]) -> Fusion:
-    """The best weight on validation. The test curve is only drawn."""
+    """Choose each fusion's weight on validation. The test curve is kept only to be drawn."""
     fusion = Fusion(sentence_weights=sorted(set(sentence_weights)), choices=[])
     if store.fusions and not store.key.uses("validation"):
         raise BenchmarkError("A fusion's weight is chosen on validation. Give data.validation.")

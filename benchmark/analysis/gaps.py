@@ -30,7 +30,7 @@ class Gaps:
     reused: dict[str, Reuse] = field(default_factory=dict)  # Unused; version 0.2 offered it.
 
     def describe_missing(self) -> str:
-        """A run that was not trained is named once."""
+        """The missing stages with their causes. A run that was not trained is named once."""
         by_cause = defaultdict(list)
         for stage, cause in self.missing.items():
             training = stage.replace("sensitivity@", "train@")

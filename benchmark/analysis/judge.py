@@ -15,7 +15,7 @@ from benchmark.core.prepared import UNPADDED
 
 
 class Judge:
-    """With `paper_setting`, the data and the protocol are the paper's own."""
+    """Answers and statistics of a profile's runs. `paper_setting` says that it is the paper's."""
 
     def __init__(
         self,
@@ -69,10 +69,10 @@ class Judge:
         return np.asarray(self.replicates(self.predicted(run, num, retrained=retrained))[0])
 
     def difference(self, first: Integers, second: Integers, resamples: int = 0) -> Difference:
-        """In F1, between two sets of answers with a row for each seed.
+        """The difference in F1 between two sets of answers, each with a row for each seed.
 
-        Two single models get the randomisation test. It cannot take in seeds, so the p of others
-        comes from their interval.
+        Two single models get the swap test. That cannot take in seeds, so the p of others comes
+        from their interval.
         """
         estimate = Estimate.of_difference(self.replicates(first), self.replicates(second))
         if len(first) == len(second) == 1:

@@ -22,7 +22,10 @@ def learning_curve(judge: Judge) -> list[CurvePoint]:
 
 
 def _points(judge: Judge, encoder: str) -> Iterator[CurvePoint]:
-    """`METHOD-tiny-half` is on the curve of `METHOD-tiny`, if it has a `train_share`."""
+    """The points of an encoder's curve.
+
+    `METHOD-tiny-half` is on that of `METHOD-tiny` if it has a `train_share`.
+    """
     store = judge.store
     others = [name for name in store.fused_encoders if name not in store.full_encoders]
     others = [name for name in others if f"{FUSED}-{name}" not in store.variants]

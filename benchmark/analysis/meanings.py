@@ -25,7 +25,7 @@ class Meanings:
 
     @classmethod
     def of(cls, key: AnswerKey, split: str) -> "Meanings | None":
-        """None for a key of version 0.1, which knows no twins."""
+        """The meanings of a split, or None for a key of version 0.1, which knows no twins."""
         part = key.splits[split]
         if any(key.acronyms[name].twins is None for name in part.acronyms):
             return None
@@ -52,7 +52,11 @@ class Meanings:
 
 
 def _classes(acronym: AcronymKey, gold: int) -> tuple[int, dict[int, int]]:
-    """A group is named by its lowest sense. A gold sense that the dictionary lacks is its own."""
+    """The gold sense's class, and the class that each sense counts as.
+
+    A class is named by its lowest sense. A gold sense that the dictionary lacks is a class of its
+    own.
+    """
     senses = acronym.senses[: acronym.own]
     pairs = [(senses[first], senses[second]) for first, second in acronym.twins or []]
     groups = {sense: sense for sense in senses}

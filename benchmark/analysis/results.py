@@ -17,17 +17,17 @@ Verdict = Literal["supported", "contradicted", "inconclusive", "not tested"] | D
 
 
 class CostSummary(Record):
-    """Of the first seed. A fused run costs what its two towers cost."""
+    """What the first seed cost. A fusion costs what its parts cost."""
 
     train_seconds: float
     cpu_seconds: float
-    """Training, and scoring the validation and test sets."""
+    """The CPU time to train, and to score the validation and test sets."""
     examples_per_second: float
     peak_memory_mb: float
     parameters: int | None
     truncated: int | None
     tokens: int | None = None
-    """Sent to and received from an endpoint."""
+    """The tokens sent to and received from an endpoint."""
     invalid_answers: int | None = None
     unanswered: int | None = None
 
@@ -50,7 +50,7 @@ class Measured(Record):
     train_share: float = 1.0
     validation: Metrics | None = None
     by_meaning: Metrics | None = None
-    """With twin senses merged."""
+    """The metrics if a twin of the gold sense counts as right."""
     validation_by_meaning: Metrics | None = None
     padded_intervals: dict[int, dict[str, Interval]] = {}
     retrained_intervals: dict[int, dict[str, Interval]] = {}
@@ -62,12 +62,12 @@ class Measured(Record):
     part_seeds: list[int] = []
     """For a fusion: how many seeds each trained part has."""
     padded_slices: dict[int, dict[str, Metrics]] = {}
-    """At the smallest and the largest Num, by how many training examples the gold sense has."""
+    """Metrics at the smallest and the largest Num, by the gold sense's training count."""
     masked: dict[int, Metrics] = {}
-    """The retrained models, if they may not choose an added sense."""
+    """The retrained models' metrics, if they may not choose an added sense."""
 
     def official(self, split: str) -> dict[str, float]:
-        """Its entry in `metrics.json` or `validation.json`."""
+        """The run's entry in `metrics.json` or `validation.json`."""
         is_test = split == "test"
         metrics = self.metrics if is_test else self.validation
         merged = self.by_meaning if is_test else self.validation_by_meaning
@@ -87,7 +87,7 @@ class Difference(Record):
     seeds: tuple[int, int]
 
     def stated_p(self, p: float | None = None) -> str:
-        """`p` is this one after a correction."""
+        """The p-value as text. Give `p` to state a corrected value in its place."""
         return stated_p(self.p if p is None else p, is_bound=self.p_is_bound)
 
 
@@ -113,7 +113,7 @@ class Comparison(Record):
     better: str
     worse: str
     p_value: float
-    """After Holm's correction over all pairs of runs."""
+    """The p-value after Holm's correction over all pairs of runs."""
     contrast: Contrast | None = None
 
 
@@ -150,7 +150,7 @@ class CurvePoint(Record):
     encoder: str
     share: float
     runs: dict[str, str]
-    """By method."""
+    """The runs, by method."""
     gap: Interval
     """The sentence tower's F1 less the interpretation tower's."""
     gap_change: Interval | None = None
@@ -164,9 +164,9 @@ class PaddedAlpha(Record):
     num: int
     sentence_weight: float
     f1: float
-    """On the test split at that Num."""
+    """The test F1 at that Num."""
     f1_at_papers: float
-    """The same with the paper's alpha."""
+    """The test F1 at that Num with the paper's alpha."""
 
 
 def only_on_curve(curve: Sequence[CurvePoint]) -> set[str]:
@@ -179,7 +179,7 @@ class Results(Derived):
     COMPACT = True
 
     runs: dict[str, Measured]
-    """Best F1 first."""
+    """Every run, with the best test F1 first."""
     references: dict[str, Metrics]
     slice_sizes: dict[str, int]
     resamples: int

@@ -33,13 +33,13 @@ class Case(NamedTuple):
     seeds: int = 1
     remark: str = ""
     is_padded: bool = False
-    """Our added senses are not the paper's, so such a case is never in its own setting."""
+    """Whether it rests on our added senses, and so is never in the paper's own setting."""
 
 
 class Contest(NamedTuple):
     case: Case
     estimate: Estimate
-    """Of the lead of the side that the paper expects to win."""
+    """The lead of the side that the paper expects to win."""
     is_granted: bool = False
     """Whether the paper is right without a test, as when validation chooses its alpha."""
 
@@ -52,7 +52,10 @@ class Ruling(NamedTuple):
 
 
 def rule_on(contests: Sequence[Contest], planned: int) -> list[Ruling]:
-    """Each is tested against no effect and against the paper's, both corrected for `planned`."""
+    """Judge each contest by two tests: against no effect, and against the paper's.
+
+    Holm's correction is for `planned` contests, whether or not all have run.
+    """
 
     def corrected(estimates: list[Estimate]) -> list[float]:
         return holm([each.p_value() for each in estimates] + [1.0] * (planned - len(estimates)))
@@ -81,7 +84,11 @@ def rule_on(contests: Sequence[Contest], planned: int) -> list[Ruling]:
 def claim_of(
     statement: str, rulings: Sequence[Ruling], results: Results, own_encoders: Sequence[str]
 ) -> Claim:
-    """`own_encoders` are those in the paper's own setting. If any has run, they alone decide."""
+    """A claim's verdict from its rulings, which have to agree.
+
+    `own_encoders` are those that ran in the paper's own setting. If there are any, they alone
+    decide.
+    """
     rulings = [_unless_in_doubt(ruling, results) for ruling in rulings]
     own = [ruling for ruling in rulings if ruling.case.encoder in own_encoders]
     directions = {ruling.direction for ruling in own or rulings}
@@ -114,7 +121,7 @@ def _worded(direction: Direction, *, is_own: bool) -> Verdict:
 
 
 def _unless_in_doubt(ruling: Ruling, results: Results) -> Ruling:
-    """A run that may be undertrained is no evidence against the paper."""
+    """Withhold a ruling against the paper if one of its runs may be undertrained."""
     if not (doubtful := [run for run in ruling.case.runs if results.runs[run].doubts]):
         return ruling
     remark = f"{ruling.case.remark} In doubt: {', '.join(doubtful)}.".strip()

@@ -55,7 +55,11 @@ class ScoreReader:
         self._read = cache(self._flat_sets)
 
     def _note_fusion_of_variants(self, name: str) -> None:
-        """It is a variant of the fusion of their parents, or else of a part's parent."""
+        """Make a fusion with a variant in it a variant too.
+
+        Its parent is the fusion of its parts' parents if there is one, and otherwise that part's
+        parent.
+        """
         if varied := [part for part in self.fusions[name] if part in self.variants]:
             parents = [self.variants.get(part, part) for part in self.fusions[name]]
             same = (other for other, parts in self.fusions.items() if parts == parents)
@@ -67,13 +71,13 @@ class ScoreReader:
         return [*dict.fromkeys(chain(*map(self.trained_parts, parts)))] if parts else [run]
 
     def seeds_of(self, run: str) -> Sequence[int]:
-        """A fusion pairs its parts' seeds in order. A part with one seed goes with all of them."""
+        """The run's seeds. A fusion pairs its parts' seeds in order; a lone seed goes with all."""
         if run in self.fusions:
             return min(map(self.seeds_of, self.fusions[run]), key=lambda s: (len(s) == 1, len(s)))
         return self.seeds[:1] if run in self.external else self._run_seeds.get(run, self.seeds)
 
     def share_of(self, run: str) -> float:
-        """Of the training set."""
+        """The share of the training set that the run saw."""
         if run in self.external:
             return 1.0
         return min(self.record(part).train_share for part in self.trained_parts(run))
@@ -86,7 +90,7 @@ class ScoreReader:
 
     @property
     def full_encoders(self) -> list[str]:
-        """Those whose two towers saw the whole training set. Variants are left out."""
+        """The encoders whose two towers saw the whole training set, and are no variants."""
         plain = (e for e in self.fused_encoders if f"{FUSED}-{e}" not in self.variants)
         return [encoder for encoder in plain if self.share_of(f"{FUSED}-{encoder}") == 1]
 
@@ -101,7 +105,7 @@ class ScoreReader:
     def scores(
         self, run: str, split: str, *, seed: int, num: int = UNPADDED, retrained: bool = False
     ) -> Floats:
-        """Flat, in the order of `answers(split, num)`."""
+        """All candidates' scores in one row, in the order of `answers(split, num)`."""
         file = self._folder(run, num, retrained) / SCORES_FILE
         own_seed = seed if num == UNPADDED and run not in self.external else None
         usable = [
@@ -118,7 +122,7 @@ class ScoreReader:
         return scores[self.answers(split, stored).within(num)]
 
     def _flat_sets(self, file: Path) -> dict[tuple[str, int, int], Floats]:
-        """By split, seed and Num. Sets that do not fit the answer key are left out."""
+        """A file's scores by split, seed and Num, without those that do not fit the key."""
         sets = {}
         for part in StoredScores.read(file).sets:
             if part.scores and part.data_hash == self.key.data_hashes.get(part.num):

@@ -89,7 +89,7 @@ class Estimate:
 
     @classmethod
     def of(cls, *terms: Floats) -> "Estimate":
-        """Of a sum of terms. Each has a row of `Sample.replicates` for each of its seeds."""
+        """Estimate a sum of terms. Each has a row of `Sample.replicates` for each seed."""
         whole = np.sum([term.mean(axis=0) for term in terms], axis=0)
         degrees = len(whole) - 2
         if degrees < 1:
@@ -104,7 +104,7 @@ class Estimate:
 
     @classmethod
     def of_paired(cls, *terms: Floats) -> "Estimate":
-        """Equally many seeds are paired, since a fusion shares its seeds with its parts."""
+        """As `of`, but pairing the seeds if all terms have equally many, as a fusion's do."""
         is_paired = len(set(map(len, terms))) == 1
         return cls.of(np.sum(terms, axis=0)) if is_paired else cls.of(*terms)
 
@@ -119,7 +119,7 @@ class Estimate:
         return Estimate(self.value, [*self.sources, (variance, _KNOWN)]) if variance else self
 
     def interval(self, among: int = 1) -> Interval:
-        """At 95%. It holds together with `among - 1` others (Bonferroni)."""
+        """The 95% interval, widened to hold together with `among - 1` others (Bonferroni)."""
         reach = min(self._reach(LEVEL / among), 100)
         ends = (self.value, self.value - reach, self.value + reach)
         return Interval(*(round(float(end), 6) for end in ends))
@@ -157,7 +157,7 @@ def interval(replicates: Floats, *, among: int = 1) -> Interval:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Adjusted so that the chance of any false finding among them stays at the level."""
+    """The p-values, raised so that the chance of any false finding stays at the level."""
     order = np.argsort(p_values, kind="stable")
     adjusted = np.maximum.accumulate(np.take(p_values, order) * np.arange(len(order), 0, -1))
     return [round(min(float(p), 1), 6) for p in adjusted[np.argsort(order)]]

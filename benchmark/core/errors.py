@@ -41,7 +41,7 @@ def failed_import(error: BaseException) -> str | None:
 
 @contextmanager
 def explaining_faults() -> Iterator[None]:
-    """Around a whole command: exit with a fault's message, and not with its traceback."""
+    """Make a command exit with a fault's message, and not with its traceback."""
     try:
         yield
     except (BenchmarkError, OSError) as error:

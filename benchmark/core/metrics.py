@@ -20,7 +20,7 @@ Integers = NDArray[np.int64]
 
 @dataclass(frozen=True)
 class Metrics:
-    """Percentages."""
+    """A run's metrics, in per cent."""
 
     precision: float
     recall: float
@@ -63,7 +63,7 @@ def measure_scores(data: Labelled, scores: Sequence[Scores]) -> Metrics:
 
 
 def mean_metrics(gold: Integers, predicted: Integers) -> Metrics:
-    """The mean over rows of answers; rounded, so that no digit depends on the order of a sum."""
+    """The mean metrics of rows of answers, rounded so that no digit depends on a sum's order."""
     rows = []
     for row in np.atleast_2d(predicted):
         senses, places = np.unique(np.concatenate([gold, row]), return_inverse=True)

@@ -82,7 +82,7 @@ class PreparedData:
         return with_candidates(self.rows(split), self.dictionary(num))
 
     def hash(self, num: int = UNPADDED) -> str:
-        """Names the examples and candidates that a set of scores belongs to."""
+        """A hash of the examples and candidates, by which scores say what they belong to."""
         splits = [self.splits / f"{split}.jsonl" for split in SPLITS]
         return fingerprint([*splits, self.dictionary_file(num)])
 

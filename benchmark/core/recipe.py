@@ -6,9 +6,9 @@ from benchmark.core.documents import Document
 from benchmark.core.files import fingerprint
 
 ABSENT = "absent"
-"""In the place of the hash of a file that does not exist."""
+"""What a recipe has in the place of a hash, for a file that does not exist."""
 PREDICTIONS = "predictions made elsewhere"
-"""In the place of a method."""
+"""What a recipe has in the place of a method, for a file of predictions."""
 _SINCE_0_3 = {"behaviour", "at_default", "nested"}
 
 
@@ -17,7 +17,7 @@ class Recipe(Document):
 
     method: str
     options: dict[str, Any] = {}
-    """With the constructor's defaults."""
+    """The run's options, with the constructor's defaults filled in."""
     seeds: list[int] = []
     takes_seed: bool = True
     train_share: float = 1.0
@@ -26,13 +26,13 @@ class Recipe(Document):
     files: dict[str, str] = {}
     """A hash of each file or folder that the method reads."""
     libraries: dict[str, str] = {}
-    """Their versions. DVC retrains when one changes, but they are no part of the identity."""
+    """Each library's version. DVC retrains when one changes, but it is no part of the identity."""
     fault: str | None = None
     """Why the run cannot be trained. Its stage fails with this message, and no other does."""
     behaviour: int | None = None
     """The behaviour version, which stands for the shipped code. Version 0.2 had none."""
     at_default: list[str] = []
-    """The options that have their default, which is what a record older than them had."""
+    """The options that have their default. A record from before an option had that too."""
     nested: bool | None = None
     """Whether the scores with the largest dictionary hold those of every smaller one."""
 
@@ -45,7 +45,7 @@ class Recipe(Document):
         return self.model_copy(update={"seeds": [seed]})
 
     def of_first_seed(self) -> Self:
-        """What the saved model, and the experiments with padding, depend on."""
+        """The recipe with its first seed alone: that of the saved model and the padded runs."""
         return self.model_copy(update={"seeds": self.seeds[:1]})
 
     def differences(self, other: "Recipe") -> list[str]:

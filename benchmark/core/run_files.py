@@ -49,9 +49,9 @@ class Details(Record):
     peak_device_mb: float | None = None
     best_step: int | None = None
     truncated: int | None = None
-    """Examples of the last `score` call that were cut to the token limit."""
+    """How many examples of the last `score` call were cut to the token limit."""
     tokens: int | None = None
-    """Sent to and received from an endpoint, in all."""
+    """The tokens sent to and received from an endpoint, in all."""
     invalid_answers: int | None = None
     """Answers that were no candidate, in all."""
     unanswered: int | None = None
@@ -92,11 +92,11 @@ class TrainingRecord(Document):
     hardware: str
     versions: dict[str, str]
     recipe: Recipe | None = None
-    """Version 0.1 recorded neither a recipe nor a commit."""
+    """What the scores were made from. Version 0.1 recorded neither this nor a commit."""
     commit: str | None = None
-    """It ends in `-dirty` if the code or parameters had uncommitted changes."""
+    """The git commit. It ends in `-dirty` if code or parameters had uncommitted changes."""
     scores_hash: str | None = None
-    """Of the file beside this one, so that a merge cannot pair it with other scores."""
+    """A hash of the scores beside this record, so that a merge cannot pair it with others."""
 
     @property
     def train_share(self) -> float:

@@ -11,7 +11,7 @@ class Identity(NamedTuple):
 
     recipe: Recipe
     data_hashes: Mapping[int, str | None]
-    """Of the examples and candidates, by Num."""
+    """A hash of the examples and candidates, by Num."""
 
 
 class Standing(NamedTuple):

@@ -14,7 +14,7 @@ _MERGE = "tag:yaml.org,2002:merge"
 
 
 class _Constructor(SafeConstructor):
-    """YAML's `<<:` is shallow, so a run's own `training` would drop all of its encoder's."""
+    """Merges `training` setting by setting. Plain `<<:` would let a run's drop its encoder's."""
 
     def flatten_mapping(self, node: Any) -> Any:
         has_anchor = any(key.tag == _MERGE for key, _ in node.value)

@@ -22,7 +22,7 @@ class AcronymKey(Record):
     added_sources: list[str]
     training_examples: int
     twins: list[tuple[int, int]] | None = None
-    """Pairs of places among the own senses. Only acronyms that are scored have them."""
+    """The places of own senses that are twins. Only acronyms that are scored have them."""
 
     @property
     def own(self) -> int:
@@ -37,7 +37,7 @@ class SplitKey(Record):
     gold: list[int]
     gold_training_count: list[int]
     sentence: list[int]
-    """Equal for copies of a sentence."""
+    """A number that copies of a sentence share."""
     seen_in_training: list[bool]
     deduplicated: list[bool] | None
     uncased_answer: list[int]
@@ -55,7 +55,7 @@ class AnswerKey(Document):
     COMPACT = True
 
     data_hashes: dict[int, str]
-    """By Num."""
+    """A hash of the examples and candidates, by Num."""
     origins: list[Origin]
     checksums: dict[str, str]
     """SHA-256 of the data files, by role: train, test, dictionary."""
@@ -69,7 +69,7 @@ class AnswerKey(Document):
         return sorted(num for num in self.data_hashes if num)
 
     def uses(self, split: str) -> Counter[str]:
-        """Examples per acronym."""
+        """How many of the split's examples each acronym has."""
         if split == "train":
             return Counter({name: each.training_examples for name, each in self.acronyms.items()})
         return Counter(self.splits[split].acronyms)

@@ -35,7 +35,7 @@ class Order(Record):
 class Audit(Record):
     examples: int
     acronyms: int
-    """In the examples."""
+    """The distinct acronyms of the examples."""
     pairs: int
     dictionary_acronyms: int
     dictionary_senses: int
@@ -44,7 +44,7 @@ class Audit(Record):
     conflicting_labels: list[list[str]]
     """The ids of each set of copies that disagree."""
     missing_labels: list[tuple[str, str, str]]
-    """Id, acronym and label."""
+    """The id, acronym and label of each row whose label the dictionary lacks."""
     twin_senses: list[list[str]]
     """Senses of one acronym that differ only in case, accents, plurals, hyphens or spacing."""
     overlap: dict[str, Overlap]
@@ -140,7 +140,10 @@ def _overlap(rows: Sequence[Row], other: Sequence[Row]) -> Overlap:
 
 
 def _order(rows: Sequence[Row], senses: Dictionary) -> Order:
-    """Against shuffling each acronym's senses: its examples then all move together."""
+    """Test whether the first sense is gold more often than with shuffled senses.
+
+    An acronym's examples all move together then, which the variance allows for.
+    """
     counts = {acronym: dict.fromkeys(listed, 0) for acronym, listed in senses.items()}
     for row in rows:
         counts[row.acronym][row.label] += 1

@@ -54,7 +54,7 @@ def gold_entries(entries: list[Entry], source: object) -> list[Entry]:
 
 
 def _flags(cells: Sequence[object]) -> list[bool]:
-    """Empty, unless every cell is a yes or a no, and both occur."""
+    """The cells as booleans. The list is empty unless each is a yes or a no, and both occur."""
     if str(cells[0]).strip().casefold() not in _TRUTHS:
         return []
     found = [_TRUTHS.get(str(cell).strip().casefold()) for cell in cells]

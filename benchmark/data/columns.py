@@ -123,7 +123,7 @@ class Columns:
 
 
 def parse_named(text: str | None) -> Named:
-    """From `text=Title,sense=Meaning`."""
+    """Read the value of `--columns`, such as `text=Title,sense=Meaning`."""
     named: dict[Any, str] = {}
     for part in text.split(",") if text else []:
         name, _, heading = (side.strip() for side in part.partition("="))
@@ -138,5 +138,5 @@ def parse_named(text: str | None) -> Named:
 
 @lru_cache(maxsize=4096)
 def _plain(heading: str) -> str:
-    """Without digits, so that `sense 2` beside `sense` is noticed rather than ignored."""
+    """A heading's letters alone, so that `sense 2` beside `sense` is noticed and not ignored."""
     return "".join(filter(str.isalpha, heading.casefold()))

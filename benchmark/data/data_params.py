@@ -10,7 +10,7 @@ from benchmark.data.limits import MAX_NUM
 
 
 class DataSettings(Settings):
-    """File names are those in `folder`, or in its `source.yaml`."""
+    """A data set's files. Their names are those in `folder`, or in its `source.yaml`."""
 
     folder: str
     train: str | None = None

@@ -92,7 +92,7 @@ def rows_and_faults(
 
 
 def as_listed(row: Row, dictionary: Dictionary) -> Row:
-    """With the dictionary's own acronym and sense, where they only compose an accent otherwise."""
+    """The row in the dictionary's spelling, if that only composes an accent otherwise."""
     if row.acronym not in dictionary:
         acronym = next((x for x in _forms(row.acronym) if x in dictionary), row.acronym)
         row = Row(row.id, *_respelled(row.text, row.span, acronym), row.label)
@@ -122,7 +122,7 @@ def _check_size(row: Row, entry: Entry) -> None:
 
 
 def _text_and_span(entry: Entry) -> tuple[str, Span, bool]:
-    """And whether the row gives that place, rather than its acronym being sought."""
+    """The row's text and span, and whether the row gave that span or it was sought."""
     tokens, place = entry.values.get("text"), entry.values.get("acronym")
     if isinstance(tokens, list):
         if not all(isinstance(token, str) for token in tokens):

@@ -34,7 +34,7 @@ def check_size(size: int, path: Path) -> None:
 
 
 def guess_encoding(content: bytes) -> str:
-    """Plain ASCII, and bytes that are no text at all, count as UTF-8."""
+    """The encoding of the bytes. Plain ASCII, and what is no text at all, count as UTF-8."""
     import chardet
 
     era = chardet.EncodingEra.MODERN_WEB
@@ -77,7 +77,7 @@ def with_plain_line_ends(text: str) -> str:
 
 
 def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
-    """Repeated keys are refused, and `1E5` stays as it was written."""
+    """Parse JSON, refusing repeated keys, and keeping a number such as `1E5` as text."""
 
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(mapping := dict(pairs)) < len(pairs):

@@ -34,7 +34,7 @@ MOST_BLANK_SHARE = 0.05
 def read_dictionary(
     path: Path, named: Named | None = None, *, insists: bool = True
 ) -> dict[str, list[str]]:
-    """Senses keep their order and spelling. One that is listed twice counts once.
+    """Read a dictionary. Senses keep their order and spelling, and a repeated one counts once.
 
     Without `insists`, the `named` headings may be those of another file.
     """
@@ -47,7 +47,7 @@ def checked_dictionary(given: Mapping[str, Any]) -> dict[str, list[str]]:
 
 
 def dictionary_from_labels(rows: Iterable[Row], path: Path) -> dict[str, list[str]]:
-    """In alphabetical order, which says nothing about how common a sense is."""
+    """A dictionary of the rows' labels, in alphabetical order, which hides how common each is."""
     senses: dict[str, dict[str, None]] = {}
     for acronym, label in sorted({(row.acronym, row.label) for row in rows}):
         senses.setdefault(acronym, {})[label] = None
@@ -86,12 +86,12 @@ def _without_swallowed_rows(entries: list[Entry], file: InputFile) -> list[Entry
 
 
 def _is_one_row(content: Mapping[str, Any], columns: Columns) -> bool:
-    """`SF` and `LF` may well be two acronyms of a dictionary."""
+    """Whether a mapping is one row of a table. Keys such as `SF` and `LF` may be acronyms."""
     return replace(columns, less_sure={}).is_header(list(content))
 
 
 def _is_one_pair(item: Any, columns: Columns) -> bool:
-    """As in a YAML list of `- BOM: Bill of materials`."""
+    """Whether an item maps one acronym to its sense, as in `- BOM: Bill of materials`."""
     plain = replace(columns, less_sure={})
     return isinstance(item, dict) and len(item) == 1 and not plain.knows(str(*item))
 
@@ -136,7 +136,7 @@ def _collected(entries: list[Entry], source: object) -> dict[str, list[str]]:
 
 
 def _is_title(cells: list[str]) -> bool:
-    """`AA,` is an entry without its sense."""
+    """Whether a line is a title above the table. `AA,` is not: it is an entry without its sense."""
     return not any(cells[1:]) and (len(cells) == 1 or " " in cells[0] or not cells[0].isupper())
 
 

@@ -111,7 +111,7 @@ class InputFile:
 
     @property
     def is_plain_table(self) -> bool:
-        """Whether it may be one without a header."""
+        """Whether the file is a table that may lack a header: not JSON, YAML or Markdown."""
         is_markdown = self._suffix in _MARKDOWN
         return not (is_markdown or self.json is not None or _OBJECT_AFTER_OBJECT.match(self._text))
 

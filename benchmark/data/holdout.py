@@ -43,7 +43,10 @@ def make_splits(
 
 
 def _apart_from(others: Sequence[Row], rows: Sequence[Row], prefix: str) -> Sequence[Row]:
-    """Test ids stay as published, so that other people's predictions match them."""
+    """Rename ids that another split has too.
+
+    Test ids stay as published, so that other people's predictions match them.
+    """
     if {row.id for row in rows}.isdisjoint(row.id for row in others):
         return rows
     return [row._replace(id=f"{prefix}-{row.id}") for row in rows]

@@ -25,7 +25,7 @@ _COUNTS: list[Callable[[Row, int], int]] = [
 
 
 def whole_words(acronym: str, text: str) -> list[int]:
-    """Where it starts, each time that no letter or digit touches it."""
+    """Where the acronym starts, each time that it stands as a whole word."""
     size = len(acronym)
     return [
         start
@@ -96,7 +96,7 @@ def _pointing(
 
 
 def _number(entry: Entry, heading: str) -> int | None:
-    """Of a span such as `[4, 6]`, the first."""
+    """The cell's number, if it is one. Of a span such as `[4, 6]`, the first."""
     found = _FIRST_NUMBER.fullmatch(str(entry.others.get(heading)))
     return int(found[1]) if found else None
 

@@ -35,7 +35,7 @@ def added_senses(
     num: int,
     seed: int,
 ) -> dict[str, list[AddedSense]]:
-    """What brings each acronym to `num` senses. A smaller Num takes the start of each list."""
+    """The senses that bring each acronym to `num`. A smaller Num takes the start of each list."""
     own = [sense for senses in dictionary.values() for sense in senses]
     # A method that sees case could otherwise tell added senses by their capitals.
     lower_case = 2 * sum(sense == sense.lower() for sense in own) > len(own)
@@ -78,7 +78,7 @@ def _new(offers: Iterable[AddedSense], existing: Sequence[str]) -> Iterator[Adde
 
 
 def _is_plain(sense: str) -> bool:
-    """Glossaries hold notes in brackets and lists of alternatives, which are not senses."""
+    """Whether a glossary's entry is one sense, without notes in brackets or alternatives."""
     return all(character.isalnum() or character in " -'" for character in sense)
 
 

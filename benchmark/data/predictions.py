@@ -51,9 +51,10 @@ def gold_column(path: Path, named: Named | None = None) -> AnswerColumn:
 def predicted_column(
     path: Path, named: Named | None = None, gold_heading: str = ""
 ) -> AnswerColumn:
-    """SciAD calls the answer `prediction` and SDU-22 `label`; with both, the first is meant.
+    """Read a file's predictions.
 
-    A `named` sense that is the gold file's heading says nothing about which column to score.
+    SciAD calls them `prediction` and SDU-22 `label`; with both, the first is meant. A `named` sense
+    that is the gold file's heading says nothing about which column to score.
     """
     file, named = InputFile(path), named or {}
     if "prediction" in named:
@@ -87,7 +88,7 @@ def answers_for(ids: Sequence[str], predictions: Mapping[str, Entry], path: Path
 
 
 def write_answers(path: Path, answers: Mapping[str, str], task: str) -> None:
-    """With the keys that the task's own scorer reads."""
+    """Write predictions with the keys that the task's own scorer reads."""
     keys = {"sciad": ("id", "prediction"), "sdu22": ("ID", "label")}[task]
     write_json(path, [dict(zip(keys, answer, strict=True)) for answer in answers.items()])
 
@@ -100,7 +101,10 @@ def _answers(file: InputFile, columns: Columns) -> AnswerColumn:
 
 
 def _refuse_a_rival(file: InputFile, answers: AnswerColumn) -> None:
-    """A column with a gold one's heading may be just that, if an unknown one holds text too."""
+    """Refuse a file whose answers have a gold heading while an unknown column holds text too.
+
+    That column may be the real predictions.
+    """
     others = (heading for heading in file.all_headings if heading not in file.headings.values())
     for heading in (heading for heading in others if heading and not OF_DATA.knows(heading)):
         cells = (e.values.get("answer") for e in file.entries(_GOLD.with_names({"sense": heading})))

@@ -59,7 +59,7 @@ def paired_answers(
 
 
 def _headings(entry: Entry, named: Named) -> dict[str, str]:
-    """Of the sentence and the acronym, where the file has them. SciAD's acronym is a position."""
+    """The headings of the sentence and the acronym, if any. A position is no acronym."""
     columns, found = COLUMNS.with_names(named, insists=False), dict[str, str]()
     for heading, cell in entry.others.items():
         for column in {"text", "acronym"} & columns.places([heading], "").keys():

@@ -21,7 +21,7 @@ def words_of(phrase: str) -> list[str]:
 
 
 def variant_key(sense: str) -> str:
-    """Equal for senses that differ only in case, accents, plurals, hyphens or spacing."""
+    """A key that is equal for senses that differ only in case, accents, plurals or spacing."""
     return "".join(_stem(word) for word in words_of(sense))
 
 
@@ -77,5 +77,5 @@ def abbreviates(acronym: str, phrase: str) -> bool:
 
 
 def _stem(word: str) -> str:
-    """Shared by a word and its regular plural, be that in -s, -es or -ies."""
+    """What a word shares with its regular plural, be that in -s, -es or -ies."""
     return re.sub("y$", "i", word.rstrip("es")) or word

@@ -52,7 +52,7 @@ def workbook_entries(content: bytes, path: Path, columns: Columns) -> list[Entry
 
 
 def delimited_table(text: str, path: Path, columns: Columns) -> list[Line]:
-    """From its header on. The delimiter is the one under which some early line is a header."""
+    """The table, from its header on. Its delimiter is one that makes an early line a header."""
     lines = text.split("\n")
     tables = _markdown_tables(lines)
     blank = next((place for place, line in enumerate(lines) if line), 0)
@@ -124,14 +124,14 @@ def _parse(lines: list[str], skipped: int, delimiter: str, path: Path) -> list[L
 
 
 def _without_spaces_after_quotes(text: str, delimiter: str) -> str:
-    """Python's reader skips the spaces before a quoted cell, but refuses those after it."""
+    """Remove spaces after a quoted cell, which Python's reader refuses."""
     edge = rf"[{re.escape(delimiter)}\n]"
     cell = rf'((?:^|(?<={edge})) *+"(?:[^"]++|"")*+") *+(?={edge}|$)'
     return re.sub(cell, r"\1", text) if '" ' in text else text
 
 
 def _is_bare_tsv(lines: list[str]) -> bool:
-    """In TSV that no spreadsheet wrote, a line is a row, and a quotation mark is only text."""
+    """Whether this is TSV that no spreadsheet wrote, in which a quotation mark is only text."""
     rows = [line.split("\t") for line in lines if line]
     opened = (cell for row in rows for cell in row if cell.startswith('"'))
     return len(set(map(len, rows))) == 1 and not all(map(_QUOTED_CELL.fullmatch, opened))
@@ -159,7 +159,7 @@ def _markdown_tables(lines: list[str]) -> list[list[Line]]:
 
 
 def _markdown_table(tables: list[list[Line]], path: Path, columns: Columns) -> list[Line]:
-    """A glossary often has a table for each letter or topic."""
+    """All Markdown tables with the header, as one. A glossary often has one for each letter."""
     wanted = [table for table in tables if columns.is_header(table[0][1])]
     if not wanted:
         raise NoHeaderError(path, columns, tables[0][:1])
@@ -193,7 +193,7 @@ def _sheets(content: bytes, path: Path) -> dict[str, list[Line]]:
 
 
 def _cell_text(value: object) -> str:
-    """A workbook writes a carriage return as `_x000D_`."""
+    """A cell as text. A workbook writes a carriage return as `_x000D_`."""
     from openpyxl.utils.escape import unescape
 
     return "" if value is None else with_plain_line_ends(unescape(str(value)))

@@ -19,7 +19,7 @@ from benchmark.report.study import Study
 
 
 def build_report(study: Study) -> Report:
-    """On SciAD the paper comes first, and elsewhere the leaderboard."""
+    """A profile's report. On SciAD the paper comes first, and elsewhere the leaderboard."""
     about_the_paper = {
         "The paper's claims": verdicts.blocks(study),
         "Its tables and figures": paper.blocks(study),

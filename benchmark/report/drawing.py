@@ -40,7 +40,7 @@ _METADATA: dict[str, dict[str, Any]] = {
 def panels(
     rows: int, columns: int, size: tuple[float, float], **sharing: Any
 ) -> Iterator[tuple[Figure, list[Axes]]]:
-    """`size` is in inches."""
+    """A figure in our style, with its panels. `size` is in inches."""
     with matplotlib.style.context(["default", _STYLE]):
         figure = Figure(figsize=size, layout="constrained")
         yield figure, list(figure.subplots(rows, columns, squeeze=False, **sharing).flat)
@@ -57,7 +57,7 @@ def band(
     series: int,
     label: str = "",
 ) -> None:
-    """A line in its intervals."""
+    """Draw a line, with its intervals as a band."""
     values, lows, highs = zip(*intervals, strict=True)
     panel.fill_between(places, lows, highs, color=look(series)["color"], alpha=0.13, lw=0)
     panel.plot(places, values, label=label, **look(series))
@@ -71,7 +71,7 @@ def frontier(points: Collection[tuple[float, float]]) -> list[tuple[float, float
 
 
 def name_points(figure: Figure, panel: Axes, points: Mapping[str, tuple[float, float]]) -> None:
-    """Each name goes to the nearest place beside its point where it covers no other."""
+    """Label the points, each at the nearest place where its name covers no other."""
     figure.draw_without_rendering()
     pixels = figure.dpi / 72
     centres = panel.transData.transform(list(points.values()))

@@ -30,12 +30,12 @@ _LEADS = {
 
 
 def tower_findings(results: Results) -> list[Finding]:
-    """One for each encoder that has both towers."""
+    """The sentence tower's lead over the other, for each encoder that has both."""
     return [f for claim in results.claims if claim.statement == TOWER_CLAIM for f in claim.findings]
 
 
 def about_the_paper(results: Results, key: AnswerKey, settings: ReportSettings) -> list[str]:
-    """What became of its claims, and how far to trust that."""
+    """Sentences on what became of the paper's claims. The last says how far to trust that."""
     findings = tower_findings(results)
     counts = Counter(claim.verdict for claim in results.claims)
     tally = "; ".join(f"{verdict}, {count}" for verdict, count in counts.most_common())

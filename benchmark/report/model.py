@@ -67,7 +67,7 @@ class Table:
     csv: "Table | None" = None
     """What the CSV file holds, if that has columns which the page leaves out."""
     applies: bool = True
-    """If not, only its files are written."""
+    """Whether it is shown in this report. If not, only its files are written."""
     finding: str = ""
     """A sentence on what it shows, which stands above it."""
     lesser: Sequence[str] = ()
@@ -116,7 +116,7 @@ class Figure:
     drawing: Any | None = field(repr=False)
     """A matplotlib figure, or None if the profile lacks the runs for it."""
     applies: bool = True
-    """If not, only its files are written."""
+    """Whether it is shown in this report. If not, only its files are written."""
     finding: str = ""
     """A sentence on what it shows, which stands above it."""
 
@@ -159,13 +159,13 @@ class Report:
     title: str
     sections: dict[str, Sequence[Block]]
     links: Mapping[str, str] = field(default_factory=dict)
-    """To other pages, by their titles."""
+    """The addresses of other pages, by their titles."""
 
     def blocks(self) -> Iterator[Block]:
         return (block for blocks in self.sections.values() for block in blocks)
 
     def shown(self) -> Iterator[tuple[str, list[Block]]]:
-        """Without the figures, tables and sections that have nothing to show."""
+        """The sections, without the figures, tables and sections that have nothing to show."""
         for heading, blocks in self.sections.items():
             if kept := list(filter(is_shown, blocks)):
                 yield heading, kept

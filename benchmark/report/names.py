@@ -42,6 +42,6 @@ def spelled(word: str) -> str:
 
 
 def readable(run: str) -> str:
-    """`Sentence combination (MiniLM)` for `sentence_combination-minilm`."""
+    """A run's name in words: `Sentence combination (MiniLM)` for `sentence_combination-minilm`."""
     method, *variant = map(spelled, run.split("-"))
     return method[:1].upper() + method[1:] + (f" ({', '.join(variant)})" if variant else "")

@@ -15,7 +15,7 @@ def write_report(report: Report, folder: Path) -> None:
 
 
 def write_pages(report: Report, folder: Path, more: dict[str, str] | None = None) -> None:
-    """No file is replaced until all are written.
+    """Write a report's pages, tables and figures. No file is replaced until all are written.
 
     A table or figure with a fixed place is written even if it has nothing to show.
     """

@@ -55,7 +55,7 @@ def _is_sciad(study: Finished) -> bool:
 
 
 def _about_the_paper(studies: Sequence[Finished]) -> list[Block]:
-    """By the profile that comes closest to the paper's setting."""
+    """What was found about the paper, in the profile that comes closest to its setting."""
 
     def closeness(study: Finished) -> tuple[bool, bool]:
         encoders = {finding.encoder for finding in findings.tower_findings(study.results)}

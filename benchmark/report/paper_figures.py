@@ -140,7 +140,7 @@ def _over_num(
 
 
 def _points(values: Iterable[float]) -> list[Interval]:
-    """Results of version 0.1 have no intervals here."""
+    """Values as intervals of no width, for results of version 0.1, which have none here."""
     return [Interval(value, value, value) for value in values]
 
 

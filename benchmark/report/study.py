@@ -34,7 +34,7 @@ class Study:
 
     @property
     def has_page(self) -> bool:
-        """So that a study can stand on the front page."""
+        """True, as for a `Finished` whose report is built. The front page takes either."""
         return True
 
     @property
@@ -81,7 +81,7 @@ class Study:
 
     @property
     def padded_encoders(self) -> list[str]:
-        """Those of `choices` whose towers have scores with padded dictionaries."""
+        """The encoders whose towers have scores with padded dictionaries, best first."""
         return [choice.encoder for choice in self.choices if self.results.runs[choice.run].padded]
 
     def three_methods(self, encoder: str) -> dict[str, Measured]:

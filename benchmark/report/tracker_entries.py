@@ -36,7 +36,7 @@ class TrackerEntry:
     artifacts: list[Path] = field(default_factory=list)
     dataset: DataSet | None = None
     origin: str | None = None
-    """The same from the start of a training to its stored record."""
+    """A hash of the recipe and data, by which `track` finds the run that a stage opened."""
 
 
 def tracker_entries(study: Study) -> Iterator[TrackerEntry]:
@@ -81,7 +81,7 @@ def curve_name(name: str, seed: int, first_seed: int) -> str:
 
 
 def with_record(entry: TrackerEntry, record: TrainingRecord, folder: Path) -> TrackerEntry:
-    """`folder` holds the record and its scores."""
+    """The entry with what a training record adds. `folder` holds the record and its scores."""
     first, seeds = record.fits[0], [fit.seed for fit in record.fits]
     facts = first.details.model_dump(include={"revision", "device", "precision"}, exclude_none=True)
     tags = {"model": facts, "version": record.versions, "hardware": record.hardware}

@@ -21,13 +21,13 @@ _FIRST_SEEN: dict[str, dict[str, str]] = {}
 
 
 class _Checked(Document):
-    """Importing a neural method takes seconds, and checking its model needs the network."""
+    """What earlier checks found. It saves importing neural methods, and loading their models."""
 
     FORMAT = "adbench-checked"
     COMPACT = True
 
     recipes: dict[str, Recipe] = {}
-    """By a hash of the code, libraries and parameters that each was made from."""
+    """Recipes, by a hash of the code, libraries and parameters that each was made from."""
     parsed: dict[str, Parsed] = {}
     loaded: list[str] = []
 
@@ -52,7 +52,7 @@ class RunChecker:
             self._earlier = now
 
     def recipes(self, runs: Sequence[str]) -> dict[str, Recipe]:
-        """A wrong option stops the profile. Any other fault is noted in its run's recipe."""
+        """Each run's recipe. A wrong option raises, and any other fault is noted in the recipe."""
         recipes = {run: self._recipe(run) for run in runs}
         if self._profile.work.parent.exists():
             with suppress(BenchmarkError):  # Another process may be writing it.
@@ -88,6 +88,6 @@ class RunChecker:
 
 
 def check_options_can_be_saved(method: str, options: Mapping[str, Any]) -> None:
-    """Otherwise the fault would show only when the trained model is loaded."""
+    """Refuse options that do not survive JSON, now and not when the trained model is loaded."""
     stored = plain_options(method, checked_options(method, options))
     checked_options(method, stored, f"baselines/{method}.py, with its options stored as JSON")

@@ -9,7 +9,7 @@ from stages.common.profile import Profile
 
 
 def settings_hashes(profile: Profile) -> list[str]:
-    """Of the settings behind the splits, and of those behind the added senses."""
+    """Two hashes: of the settings behind the splits, and of those behind the added senses."""
     sections = (
         profile.section("data", DataSettings),
         profile.section("split", SplitSettings),

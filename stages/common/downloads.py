@@ -10,7 +10,7 @@ DOWNLOADS = Path("work/downloads")
 
 
 def fetched(folder: str, name: str) -> Path:
-    """A user's own file is read where it lies, so that messages name the file to mend."""
+    """The path of a data file. A user's own is read where it lies, so that messages name it."""
     return obtain(Path(folder), name, DOWNLOADS)
 
 

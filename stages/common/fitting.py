@@ -36,12 +36,16 @@ Finished = tuple[TrainingRecord, list[ScoreSet]]
 
 
 def fit_and_store(profile: Profile, run: str, num: int = UNPADDED) -> None:
-    """Unpadded, train every seed and save the first one's model. Padded, train the first alone."""
+    """Train a run and store its scores.
+
+    Without padding, every seed is trained and the first one's model is saved. With padding, only
+    the first seed is trained.
+    """
     _Fitting(profile, run, num).store()
 
 
 def options_to_train(profile: Profile, run: str) -> tuple[str, dict[str, Any]]:
-    """A profile that needs a GPU asks for CUDA by name, which fails without one and says why."""
+    """The run's method and options. Where a GPU is needed, CUDA is asked for by name."""
     method, options = profile.method_and_options(run)
     if profile.params.get("needs_gpu") and device_of(options) == "auto":
         options["training"] |= {"device": "cuda"}
@@ -49,9 +53,10 @@ def options_to_train(profile: Profile, run: str) -> tuple[str, dict[str, Any]]:
 
 
 def note_delivery(profile: Profile, kind: str, name: str) -> None:
-    """Once DVC has gone on from a result, being asked for it again means `dvc repro --force`.
+    """Note that DVC has gone on from this result.
 
-    Until then the seeds are kept, since DVC may have been killed before it recorded them.
+    If the stage then runs again with the same recipe, it was forced to, and trains afresh. Until
+    then its seeds are kept, since DVC may have been killed before it recorded them.
     """
     if (record := profile.output_folder(kind, name) / RECORD_FILE).exists():
         profile.seeds_folder(name).mkdir(parents=True, exist_ok=True)
@@ -88,7 +93,11 @@ class _Fitting:
         shutil.rmtree(self._checkpoints, ignore_errors=True)
 
     def _finished(self, seed: int) -> Finished | None:
-        """Published seeds are taken only where one was added. Otherwise all are asked for anew."""
+        """A seed's earlier result, if it is current.
+
+        A published one is taken only when another seed has been added, since otherwise the run was
+        asked to train again.
+        """
         folders, recipe = [self._kept / str(seed)], self._recipe
         published = self._profile.results_folder(*self._stage)
         if seed != recipe.seeds[0] and not self._current_in(published, recipe):
@@ -113,7 +122,7 @@ class _Fitting:
         return record if all(used.get(n, v) == v for n, v in recipe.libraries.items()) else None
 
     def _take_parents_model(self, run: Run) -> Fit | None:
-        """A variant that differs from its parent only in how it scores needs no training."""
+        """Load the parent's model, if this variant only scores otherwise, and return its fit."""
         profile, parent = self._profile, self._profile.variants.get(self._run)
         names = getattr(run.method, "scoring_options", ())
         if not names or not parent or not self._saves_model(run.seed):
@@ -191,7 +200,7 @@ def _fit_record(
     scored: list[ScoreSet],
     parents: Fit | None,
 ) -> Fit:
-    """A model that was taken from the parent keeps the parent's training time and curves."""
+    """The record of one seed. A model taken from the parent keeps its training time and curves."""
     details = run.details()
     if parents:
         details = parents.details.model_copy(update={"truncated": details.truncated})

@@ -35,7 +35,7 @@ def write_front_page() -> None:
 
 
 def read_finished_profiles(read: Callable[[Profile], Found]) -> Iterator[Found]:
-    """One profile that cannot be read does not keep the others from being shown."""
+    """Read each profile that has results. One that cannot be read is named and left out."""
     for name, file in profile_files(Path()).items():
         try:
             if ((profile := Profile(file)).reports / RESULTS_FILE).exists():

@@ -34,11 +34,11 @@ class Imported(NamedTuple):
     code: dict[str, str]
     """A hash of each project module, without comments and docstrings."""
     libraries: dict[str, str]
-    """Versions, without a local suffix such as `+cpu`."""
+    """Each library's version, without a local suffix such as `+cpu`."""
 
 
 class ImportScanner:
-    """Reads each file once, so make a new one to see an edit.
+    """Finds imports. It reads each file once, so make a new one to see an edit.
 
     `parsed` holds what it has found in each content, and may come from an earlier scanner.
     """
@@ -74,7 +74,7 @@ class ImportScanner:
         return self.parsed[key]
 
     def _find(self, name: str) -> ModuleSpec | None:
-        """None for a library, and for a name that is no module."""
+        """Where a project module lies. None for a library, and for a name that is no module."""
         parent, _, last = name.rpartition(".")
         if not parent:
             spec = PathFinder.find_spec(name)

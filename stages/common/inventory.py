@@ -62,17 +62,17 @@ class Inventory:
 
     @cached_property
     def standings(self) -> dict[RunStage, Standing]:
-        """Of the published scores."""
+        """The standing of each stage's published scores."""
         return {stage: self.standing_of(stage) for stage in self.stages}
 
     def has(self, stage: RunStage) -> bool:
-        """The experiments with padding count only beside their run's own scores."""
+        """Whether the stage's scores count. Padded ones count only if their run's own do."""
         trained = self.standings.get(RunStage("train", stage.run), self.standings[stage])
         return self.standings[stage].is_current and trained.is_current
 
     @cached_property
     def seeds(self) -> dict[str, list[int]]:
-        """Of each run whose scores are current. A method without a seed keeps its stored one."""
+        """The seeds of each current run. A method that takes none keeps its stored one."""
         seeds = {}
         for run in (run for run in self.params.runs if self.has(RunStage("train", run))):
             recipe, record = self.recipes[run], record_in(self.profile.results_folder("train", run))

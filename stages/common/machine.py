@@ -43,7 +43,7 @@ def hardware() -> str:
 
 
 def versions() -> dict[str, str]:
-    """Of Python, and of the libraries that this process has used."""
+    """The versions of Python, and of the libraries that this process has used."""
     used = {name: version(name) for module, name in _LIBRARIES.items() if module in sys.modules}
     return {"python": platform.python_version()} | used
 

@@ -12,7 +12,7 @@ from stages.common.recipes import option_values
 
 
 def load_models(method: str, options: Mapping[str, Any], *, whole: bool = False) -> None:
-    """Check them on the CPU, since the GPU may be another machine's.
+    """Load a run's pretrained models, on the CPU, since the GPU may be another machine's.
 
     With `whole`, all their files are downloaded first, and used from then on.
     """

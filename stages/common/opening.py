@@ -23,7 +23,7 @@ def take_inventory(profile: Profile) -> Inventory:
 
 
 def open_scores(profile: Profile, inventory: Inventory | None = None) -> ScoreReader:
-    """It fails only if no run has current scores."""
+    """A reader of the current scores. It fails only if no run has any."""
     inventory = inventory or take_inventory(profile)
     params, seeds = inventory.params, inventory.seeds
     external = [name for name in params.predictions if inventory.has(RunStage("predictions", name))]
@@ -54,7 +54,7 @@ def open_scores(profile: Profile, inventory: Inventory | None = None) -> ScoreRe
 def open_judge(
     profile: Profile, inventory: Inventory | None = None, needed: Iterable[str] = ()
 ) -> Judge:
-    """It refuses if one of the `needed` runs is stale or has no scores."""
+    """A judge of the current scores. It refuses if one of the `needed` runs has none."""
     inventory = inventory or take_inventory(profile)
     for run in needed:
         _require(inventory, run)

@@ -12,7 +12,10 @@ from stages.common.profile import Profile
 
 
 def check_overrides(profile: Profile) -> None:
-    """DVC writes the old value back into the file, so only its command line shows the request."""
+    """Refuse or warn of an override under an anchor.
+
+    DVC writes the old value back into the file, so only its command line shows the request.
+    """
     if "DVC_EXP_BASELINE_REV" not in os.environ:
         return
     import psutil

@@ -63,7 +63,10 @@ class Profile:
             self.params["runs"] = {name: self._inherited(runs, [name]) for name in runs}
 
     def _inherited(self, runs: dict[str, Any], line: list[str]) -> Any:
-        """A variant has its parent's method and options, apart from those that it gives itself."""
+        """The entry of the last run in `line`, with what it inherits if it is a variant.
+
+        `line` also has the variants that led to it, so that a circle is noticed.
+        """
         if not isinstance(own := runs[line[-1]], dict) or "variant_of" not in own:
             return own
         own = dict(own)
@@ -91,9 +94,9 @@ class Profile:
         return str(runs[run]["method"])
 
     def plan(self, run: str, arguments: Collection[str]) -> RunPlan:
-        """`arguments` are the names that the method's constructor takes. Nothing is imported.
+        """The run as `params.yaml` gives it, with its `training` over the profile's.
 
-        A run's `training` overrides the profile's, setting by setting.
+        `arguments` are the names that the method's constructor takes. Nothing is imported.
         """
         method = self.method(run)
         options = {name: v for name, v in self.params["runs"][run].items() if name != "method"}
@@ -108,7 +111,7 @@ class Profile:
         return RunPlan(method, options, settings.seeds, settings.train_share)
 
     def method_and_options(self, run: str) -> tuple[str, dict[str, Any]]:
-        """Checked against the method's constructor."""
+        """The run's method, and its options, checked against the method's constructor."""
         method, options, *_ = self.plan(run, constructor_arguments(self.method(run)))
         checked_options(method, options, str(self.file), f"runs.{run}")
         return method, options
@@ -120,7 +123,7 @@ class Profile:
         return self.work / "models" / run
 
     def seeds_folder(self, name: str) -> Path:
-        """Keeps each finished seed of a training stage, where DVC does not delete it."""
+        """Where each finished seed of a training stage is kept, and DVC does not delete it."""
         return self.work / "seeds" / name
 
     def output_folder(self, stage: str, name: str) -> Path:

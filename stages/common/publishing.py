@@ -12,7 +12,7 @@ from stages.common.stored import standing_in
 
 
 def publish(profile: Profile, inventory: Inventory | None = None) -> None:
-    """A stage publishes its own scores, but DVC may restore them from its cache without it."""
+    """Publish current scores that `reports/` lacks, such as those that DVC has restored."""
     inventory = inventory or Inventory(profile)
     for stage in run_stages(inventory.params):
         made = profile.output_folder(stage.kind, stage.name)

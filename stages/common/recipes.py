@@ -20,7 +20,7 @@ RUN_STAGES = ("train", "sensitivity", "scalability")
 
 
 def make_recipe(profile: Profile, run: str, scanner: ImportScanner) -> Recipe:
-    """This imports the method."""
+    """The recipe that the run has now. This imports its method."""
     method = profile.method(run)
     imported, arguments = imported_by(method, scanner), constructor_arguments(method)
     plan = profile.plan(run, arguments)

@@ -26,7 +26,7 @@ NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
 
 
 class RunEntry(Settings):
-    """Further keys are the method's options, which are checked against its constructor."""
+    """A run. Its further keys are the method's options, checked against its constructor."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -98,7 +98,7 @@ def read_params(profile: Profile) -> Params:
 
 
 def check_parameters(profile: Profile) -> Params:
-    """The checks that import no method and need no network."""
+    """Read the parameters, with every check that imports no method and needs no network."""
     params = read_params(profile)
     check_one_test_set(params.data.test is not None, params.split)
     for name, external in params.predictions.items():
@@ -110,7 +110,7 @@ def check_parameters(profile: Profile) -> Params:
 
 
 def _check_location(profile: Profile, params: Params) -> None:
-    """A copied profile that kept its name would overwrite the results of the original."""
+    """Refuse a copied profile that kept its name, and would overwrite the original's results."""
     folder = profile.file.parent
     expected = {
         "params": profile.file.as_posix(),

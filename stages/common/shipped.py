@@ -22,7 +22,7 @@ def own_code(code: Mapping[str, str]) -> dict[str, str]:
 
 
 def behaviour_version(method: str) -> int:
-    """Anyone else's method may build on any of ours, so its version moves with them all."""
+    """The method's behaviour version. A user's may build on any of ours, so it moves with all."""
     versions = {name: m["version"] for name, m in _read(SHIPPED_FILE.name)["methods"].items()}
     return int(versions.get(method) or 1 + sum(version - 1 for version in versions.values()))
 

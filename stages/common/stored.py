@@ -32,7 +32,10 @@ class _Headings(Document):
 
 
 def standing_in(folder: Path, wanted: Identity, unrecorded: Recipe | None = None) -> Standing:
-    """`unrecorded` stands for the recipe of scores that an earlier version stored without one."""
+    """The standing of the scores in a folder.
+
+    `unrecorded` stands for the recipe of scores that an earlier version stored without one.
+    """
     try:
         return standing(_identity_in(folder, wanted, unrecorded), wanted)
     except BenchmarkError as error:
@@ -46,7 +49,7 @@ def record_in(folder: Path) -> TrainingRecord | None:
 
 
 def recipe_of(record: TrainingRecord, wanted: Recipe) -> Recipe:
-    """Version 0.1 recorded no code, so its scores count only for code that is wholly ours."""
+    """The record's recipe. Version 0.1 stored none, so its code is taken to be wholly ours."""
     if record.recipe:
         return record.recipe
     seeds = [fit.seed for fit in record.fits]

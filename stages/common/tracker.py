@@ -105,7 +105,7 @@ class Tracker:
         return {name: sorted(set(curve) - known(name)) for name, curve in curves.items()}
 
     def _follow_move(self, old: str, new: str) -> None:
-        """MLflow stores absolute paths, and has no call to change them."""
+        """Point the store at a moved workspace, in SQL, since MLflow has no call for it."""
         if not old.endswith(f"/{LOCAL_ARTIFACTS}/{self.name}"):
             return  # its owner chose that place
         columns = {

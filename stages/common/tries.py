@@ -12,7 +12,7 @@ from benchmark.core.standing import Identity
 from stages.common.profile import Profile
 
 TRIES_FILE = "search.json"
-"""For the tries of search.yaml. Any other has a file of its own, so that branches merge."""
+"""The file for the tries of search.yaml. Any other try has its own, so that branches merge."""
 
 
 class Try(Record):
@@ -30,7 +30,7 @@ class Try(Record):
     recipe: Recipe | None = None
 
     def identity(self) -> Identity:
-        """The published tries of version 0.2 have no hash, and are of the code that it shipped."""
+        """What the try was made from. The published ones of 0.2 have no hash, and count as ours."""
         earlier = Recipe(
             method=self.method,
             options=self.options,
@@ -60,7 +60,7 @@ def stored_tries(profile: Profile) -> list[Try]:
 def count_tries(
     tries: Iterable[Try], recipes: Mapping[str, Recipe], data_hash: str
 ) -> dict[str, int]:
-    """A try counts for every run of its method and encoder, even if the code has changed since."""
+    """Each run's number of tries: all those of its method and encoder on this data."""
     made = [(t.method, t.options.get("encoder")) for t in tries if t.data_hash == data_hash]
     counts = {run: made.count((r.method, r.options.get("encoder"))) for run, r in recipes.items()}
     return {run: count for run, count in counts.items() if count}

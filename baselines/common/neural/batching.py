@@ -31,7 +31,7 @@ def training_steps(
 
 
 def _batches(items: Sequence[Item], pairs_per_batch: int) -> Iterator[list[Item]]:
-    """Items are never split, so a batch that is too large is followed by a smaller one."""
+    """Group whole items into batches. One that is too large is followed by a smaller one."""
     batch: list[Item] = []
     room = pairs_per_batch
     for item in items:

@@ -23,7 +23,7 @@ class Device:
 
     @classmethod
     def chosen_by(cls, training: Training) -> "Device":
-        """`auto` takes CUDA if it works, and the CPU otherwise. MPS has to be asked for."""
+        """The device for these settings. `auto` takes CUDA if it works, and never MPS."""
         kind: str = training.device
         fault = cuda_fault() if kind in ("auto", "cuda") else None
         if kind == "auto":
@@ -51,7 +51,7 @@ class Device:
         return {"cuda": 131_072, "mps": 16_384, "cpu": 1_024}[self.kind]
 
     def without_fp16(self) -> "Device":
-        """For a model whose activations pass fp16's largest number, 65,504."""
+        """This device in fp32 if it has fp16, for a model whose activations pass 65,504."""
         return Device(self.kind, "fp32") if self.precision == "fp16" else self
 
     def details(self) -> dict[str, Any]:
@@ -70,7 +70,7 @@ class Device:
 
 
 def available_devices() -> list[str]:
-    """Fastest first."""
+    """The kinds of device that work here, fastest first."""
     found = {"cuda": not cuda_fault(), "mps": torch.backends.mps.is_available()}
     return [*(kind for kind, present in found.items() if present), "cpu"]
 
@@ -102,7 +102,7 @@ def cuda_fault() -> str | None:
 
 
 def all_to_device(arrays: Sequence[NDArray[Any]], device: torch.device) -> list[torch.Tensor]:
-    """Several rows of integers in one copy."""
+    """Send several rows of integers to the device in one copy."""
     joined = to_device(np.concatenate(arrays, dtype=np.int64), device)
     return list(joined.split([len(array) for array in arrays]))
 

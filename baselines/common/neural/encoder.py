@@ -33,7 +33,7 @@ class States:
 
     @cached_property
     def means(self) -> Tensor:
-        """The layout has its indexes on the device already, which saves a copy."""
+        """Each sequence's mean vector. A layout's indexes are on the device already."""
         if self._layout:
             return _means(self._vectors, self._layout.owners, self._layout.sizes)
         return self.spans([(sequence, (0, len(sequence))) for sequence in self._starts])
@@ -62,7 +62,7 @@ def _means(vectors: Tensor, owners: Tensor, sizes: Tensor) -> Tensor:
 
 class Encoder(nn.Module):
     def __init__(self, source: Pretrained, training: Training, *, saved: bool = False) -> None:
-        """A `saved` model may be anyone's, so only safetensors are read from it."""
+        """Load the encoder. A `saved` one may be anyone's, so only safetensors are read."""
         super().__init__()
         self.transformer, self._tokenizer = load_pretrained(
             transformers.AutoModel, source, use_safetensors=True if saved else None
@@ -104,7 +104,10 @@ class Encoder(nn.Module):
         return self._padded(layout).index_select(0, layout.firsts)
 
     def check_architecture(self, *, reads_ahead: bool) -> None:
-        """By trying it. With `reads_ahead`, a token's vector has to depend on later tokens."""
+        """Refuse a model that cannot encode a text.
+
+        With `reads_ahead`, also refuse one whose tokens do not see those after them.
+        """
         if self._packs:
             return
         texts = [Passage("a text about one"), Passage("a text about two")]

@@ -28,7 +28,10 @@ _HEAD_FILE = "head.safetensors"
 
 
 class FineTuned:
-    """A subclass says what the encoder reads (`inputs`) and what lies on top (`new_network`)."""
+    """A method that fine-tunes an encoder.
+
+    A subclass says what the encoder reads (`inputs`) and what lies on top of it (`new_network`).
+    """
 
     pair_kind: PairKind = "interpretation"
     scores_candidates_independently = True
@@ -116,7 +119,7 @@ class FineTuned:
         return infer(compute, items, self.device)
 
     def to_score(self, outputs: NDArray[np.float64]) -> NDArray[np.float64]:
-        """From the network's outputs to stored scores, in double precision."""
+        """Turn the network's outputs into stored scores, in double precision."""
         return outputs
 
     def details(self) -> Details:
@@ -158,6 +161,6 @@ class FineTuned:
 
 
 def _sharing_order(examples: Sequence[Example]) -> list[int]:
-    """Examples that share texts become neighbours, and a batch encodes each text once."""
+    """An order in which examples that share texts are neighbours, so a batch encodes each once."""
     keys = [(example.acronym, len(example.text), example.text) for example in examples]
     return sorted(range(len(examples)), key=keys.__getitem__)

@@ -20,7 +20,10 @@ from benchmark.core.errors import BenchmarkError
 
 
 class Network(nn.Module):
-    """Subclasses write `scores`. The default loss is a softmax over each example's candidates."""
+    """An encoder with a head.
+
+    Subclasses write `scores`; the default loss is a softmax over each example's candidates.
+    """
 
     listwise = True
     """Whether the loss needs all of an example's candidates in one batch."""
@@ -60,7 +63,7 @@ class Network(nn.Module):
 
 
 def in_full_precision(layer: nn.Module, vectors: Tensor) -> Tensor:
-    """For a last layer: its outputs would tie if they had only bf16's eight bits."""
+    """Apply a last layer in fp32. In bf16 its outputs would often tie."""
     kind = vectors.device.type
     with torch.autocast(kind, enabled=False) if is_autocast(kind) else nullcontext():
         outputs: Tensor = layer(vectors.float())

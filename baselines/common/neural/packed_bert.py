@@ -18,7 +18,10 @@ PACKABLE = {"bert": False, "roberta": True, "xlm-roberta": True}
 
 
 def run_packed(model: Any, layout: Layout, *, firsts_only: bool = False) -> Tensor:
-    """`[tokens, width]`; or each sequence's first vector, which spares most of the last layer."""
+    """The last layer's vectors, one row per token.
+
+    With `firsts_only`, each sequence's first vector alone, which spares most of the last layer.
+    """
     tables, ids = model.embeddings, layout.columns
     vectors = tables.word_embeddings(ids["input_ids"])
     vectors = vectors + tables.token_type_embeddings(ids["token_type_ids"])

@@ -66,11 +66,11 @@ class Layout:
 
     @property
     def positions(self) -> NDArray[Any]:
-        """Of each token in its sequence. Unused; version 0.1 offered the name."""
+        """Each token's place in its sequence. Unused; version 0.1 offered the name."""
         return np.concatenate([np.arange(size) for size in self.sizes.tolist()])
 
     def to_buckets(self, packed: Tensor) -> list[Tensor]:
-        """From `[tokens, ...]` to one `[rows, width, ...]` per bucket."""
+        """Rearrange `[tokens, ...]` into one `[rows, width, ...]` per bucket."""
         gathered = packed.index_select(0, self._source)
         parts = gathered.split(self._areas) if len(self.buckets) > 1 else [gathered]
         return [p.unflatten(0, (b.rows, b.width)) for p, b in zip(parts, self.buckets, strict=True)]

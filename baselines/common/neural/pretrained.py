@@ -65,7 +65,7 @@ def check_vocabulary(source: Pretrained, tokenizer: Any, model: Any) -> None:
 
 
 def check_weights(source: Pretrained, missing: Any) -> None:
-    """Many encoders come without a pooler, which is trained from scratch if it is used."""
+    """Refuse a model that lacks weights, apart from a pooler, which many encoders come without."""
     if lacking := sorted(name for name in missing if "pooler" not in name):
         raise BenchmarkError(
             f"The model {source.model} lacks {len(lacking)} of its weights, such as {lacking[0]}, "
@@ -74,7 +74,7 @@ def check_weights(source: Pretrained, missing: Any) -> None:
 
 
 def warn_of_own_pooling(source: Pretrained) -> None:
-    """A sentence-transformers model may pool otherwise than the paper, which takes the mean."""
+    """Warn if a sentence-transformers model pools otherwise than by the mean, as the paper does."""
 
     place = located(source)
 

@@ -15,7 +15,7 @@ _PRECISIONS: dict[torch.dtype, Precision] = {torch.float16: "fp16", torch.bfloat
 
 
 def sentence_transformer(source: Pretrained, training: Training) -> Any:
-    """Of `training`, only `device` and `threads` count."""
+    """Load and check a model. Of `training`, only `device` and `threads` count."""
     device, place = Device.chosen_by(training).kind, located(source)
     with loading(source):
         model = SentenceTransformer(place.model, revision=place.revision, device=device)
@@ -31,7 +31,7 @@ def sentence_transformer(source: Pretrained, training: Training) -> Any:
 
 
 def details_of(model: Any) -> Details:
-    """Of a model that `sentence_transformer` made, which runs in the precision of its weights."""
+    """The size, device and precision of a model that `sentence_transformer` made."""
     weights = list(model.parameters())
     precision = _PRECISIONS.get(weights[0].dtype, "fp32")
     return Details(

@@ -67,7 +67,7 @@ class Siamese(FineTuned):
         return self.score_pairs(examples, self.scored_pairs or self.pair_kind)
 
     def to_score(self, outputs: NDArray[np.float64]) -> NDArray[np.float64]:
-        """The softmax of two logits is the logistic function of their difference."""
+        """Turn the softmax head's log-odds into its probability. A cosine stays as it is."""
         return expit(outputs) if self.gives_probability else outputs
 
 
@@ -97,7 +97,7 @@ class CosineTower(Network):
         return torch.where(labels == 1, distance, relu(self.margin - distance)).square().mean() / 2
 
     def stock_kind(self) -> Literal["tower"] | None:
-        """sentence-transformers' trainer would ignore whatever a subclass has changed."""
+        """A subclass gets None, since sentence-transformers would ignore what it changes."""
         return "tower" if type(self) is CosineTower else None
 
 

@@ -40,7 +40,10 @@ def stock_trainer(
 
 
 class _Batches:
-    """Both what `batch_sampler` takes, and the sampler that this returns."""
+    """Our planned batches.
+
+    `batch_sampler` wants a function that returns a sampler: this is both.
+    """
 
     def __init__(self, rows: list[list[int]]) -> None:
         self.rows = rows

@@ -77,7 +77,7 @@ class Supervisor(TrainerCallback):
         self._checkpoint()
 
     def on_train_end(self, *_: Any, **__: Any) -> None:
-        """Only the best weights, so that a fault in scoring costs no training."""
+        """Save the best weights, so that a fault in scoring costs no training."""
         if self.progress.step == self._total:
             self._checkpoint()
 

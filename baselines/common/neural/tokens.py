@@ -26,7 +26,7 @@ _NO_PASSAGE = Passage("")
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Tokens:
-    """Compared by identity: equal passages share one object, so a batch can encode it once."""
+    """A passage's tokens. Equal passages share one object, so that a batch encodes it once."""
 
     ids: NDArray[np.int32]
     second_segment: int

@@ -70,7 +70,7 @@ def trainer_for(network: Network, training: Training) -> str:
 def trainer_arguments(
     training: Training, device: Device, seed: int, folder: Path
 ) -> dict[str, Any]:
-    """The data set is the list of steps, with all epochs in it."""
+    """The `Trainer`'s arguments. It runs one epoch, because our list of steps holds them all."""
     return {
         "output_dir": str(folder),
         "seed": seed,

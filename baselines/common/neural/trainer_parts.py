@@ -12,7 +12,7 @@ _WEIGHTS_FILE = "trained.safetensors"
 
 
 class OneDevice:
-    """For `TrainingArguments`."""
+    """A mixin that keeps `TrainingArguments` to one GPU."""
 
     @property
     def n_gpu(self) -> int:
@@ -21,7 +21,7 @@ class OneDevice:
 
 
 class SavesTrainedWeights:
-    """For a `Trainer`. Its checkpoints leave out frozen weights, and suit either trainer."""
+    """A mixin whose checkpoints omit frozen weights, and suit either of our `Trainer`s."""
 
     def __init__(self, network: Network, **options: Any) -> None:
         self._network = network
@@ -35,6 +35,6 @@ class SavesTrainedWeights:
         self._network.load_state_dict(load_file(Path(folder, _WEIGHTS_FILE)), strict=False)
 
     def _load_scaler(self, checkpoint: str | None) -> None:
-        """A checkpoint made under fp16 has a loss scaler, which no other precision uses."""
+        """Load the loss scaler of a checkpoint made under fp16, but only under fp16."""
         if self.accelerator.scaler is not None:  # type: ignore[attr-defined]
             super()._load_scaler(checkpoint)  # type: ignore[misc]

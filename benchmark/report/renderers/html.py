@@ -37,5 +37,5 @@ def page(template: str, **values: Any) -> str:
 
 
 def _breakable(cell: Any) -> Markup:
-    """On a phone a run's name wraps after an underscore, and not inside a word."""
+    """The cell's text, free to wrap after an underscore, as a run's name must on a phone."""
     return Markup("_<wbr>").join(str(cell).split("_"))

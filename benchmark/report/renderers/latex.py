@@ -62,7 +62,7 @@ def render_table(table: Table, profile: str = "") -> str:
 
 
 def escape(text: Cell) -> str:
-    """A character that pdfLaTeX has no glyph for is shown as its code point."""
+    """The text as LaTeX. A character that pdfLaTeX has no glyph for becomes its code point."""
 
     def one(character: str) -> str:
         is_latin = " " <= character <= "~" or "\xa1" <= character <= "\xff"

@@ -12,7 +12,7 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 
 
 def render_table(table: Table) -> str:
-    """Headings of groups become a first column."""
+    """The table as CSV, with the headings of its groups as a first column."""
     if not any(table.groups):
         return render_rows([table.columns, *table.rows])
     rows = [[heading, *row] for heading, group in table.groups.items() for row in group]

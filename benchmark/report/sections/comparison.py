@@ -117,7 +117,7 @@ def _measured(study: Study, name: str, run: Measured, spread: Sequence[str]) -> 
 
 
 def seeds_of(run: Measured) -> Cell:
-    """A fusion has as many scores as one part has seeds, but the other part may have fewer."""
+    """The run's number of seeds. A fusion whose parts differ in it shows both numbers."""
     if len(set(run.part_seeds)) > 1:
         return Number(min(run.part_seeds), " and ".join(map(str, run.part_seeds)))
     return count(len(run.f1_by_seed))
@@ -154,7 +154,7 @@ def _interval(interval: Interval) -> Cell:
 
 
 def _ranges(places: Sequence[int]) -> str:
-    """`2, 4 to 9`."""
+    """Numbers in short, as in `2, 4 to 9`."""
     streaks = groupby(enumerate(sorted(places)), lambda pair: pair[1] - pair[0])
     spans = [[place for _, place in streak] for _, streak in streaks]
     texts = [f"{s[0]} to {s[-1]}" if len(s) > 2 else ", ".join(map(str, s)) for s in spans]

@@ -37,7 +37,7 @@ _ELSEWHERE = "The paper's F1 is from its Table 3, with ten times the data and an
 
 
 def blocks(study: Study) -> list[Block]:
-    """Each of the paper's own comes with a sentence on what it shows."""
+    """The paper's tables and figures, each with a sentence on what it shows."""
 
     def showing(block: Shown, finding: Callable[[Study], str]) -> Shown:
         return replace(block, finding=finding(study)) if is_shown(block) else block

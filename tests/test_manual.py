@@ -123,3 +123,18 @@ def test_the_table_of_tries_is_that_of_the_stored_search():
 def test_the_manuals_example_is_the_method_itself():
     code = (ROOT / "baselines/embedding_similarity.py").read_text().partition('"""\n\n')[2]
     assert f"```python\n{code}```" in (ROOT / "docs/adding-a-method.md").read_text()
+
+
+def test_the_table_of_equations_names_functions_and_tests_that_exist():
+    rows = re.findall(
+        r"^\| \d.*?\| (.+) \| `(test_\w+)` \|$",
+        PAGES[0].with_name("docs").joinpath("protocol.md").read_text(),
+        re.MULTILINE,
+    )
+    files = ("baselines/common/neural/siamese.py", "benchmark/core/weighting.py")
+    code = "".join(
+        (ROOT / name).read_text() for name in (*files, "tests/baselines/test_equations.py")
+    )
+    assert len(rows) == 6
+    for functions, test in rows:
+        assert all(f"def {name}(" in code for name in [*re.findall(r"(\w+)`", functions), test])

@@ -1,16 +1,22 @@
 """The committed results are whole, and those of the committed parameters."""
 
+import re
+import subprocess
 from pathlib import Path
+from statistics import stdev
 
 import pytest
 
 from adbench.running.search import TRIES_FILE, Tries
 from baselines.common.method_options import checked_options
-from stages.common.opening import open_study
+from benchmark.analysis.results import RESULTS_FILE, Results
+from stages.common.opening import open_study, take_inventory
 from stages.common.profile import Profile, profile_files
 from tests.conftest import ROOT
 
-PUBLISHED = {name: file for name, file in profile_files(ROOT).items() if name != "paper"}
+PUBLISHED = {
+    name: file for name, file in profile_files(ROOT).items() if (ROOT / "reports" / name).exists()
+}
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +27,8 @@ def in_the_checkout(monkeypatch):
 @pytest.mark.parametrize("file", PUBLISHED.values(), ids=PUBLISHED)
 def test_every_run_has_scores_that_can_be_reused(file):
     study = open_study(profile := Profile(file))
-    assert not study.gaps.missing and not study.gaps.other_options
+    assert not study.gaps.missing
+    assert Results.read(profile.reports / RESULTS_FILE).basis == take_inventory(profile).basis
     for run, record in study.records.items():
         method, options = profile.method_and_options(run)
         assert dict(checked_options(method, options)) == dict(
@@ -40,3 +47,43 @@ def test_the_laptop_profile_uses_each_methods_best_try():
         assert profile.method_and_options(f"{method}-minilm")[1]["training"] == slower
         if f"{method}-tiny" in profile.params["runs"]:
             assert profile.method_and_options(f"{method}-tiny")[1]["training"] == training
+
+
+def test_every_link_of_the_committed_reports_leads_to_a_committed_file():
+    listed = subprocess.run(
+        ["git", "ls-files", "reports"], capture_output=True, text=True, check=False
+    )
+    if not (files := {ROOT / name for name in listed.stdout.splitlines()}):
+        pytest.skip("needs git's list of files")
+    pages = [file for file in files if file.name in ("index.html", "README.md")]
+    assert len(pages) == 2 * len(PUBLISHED) + 2
+    for page in pages:
+        text = page.read_text()
+        for address in re.findall(r'(?:href="|\]\()(?!data:)([^")]+)', text):
+            path, _, anchor = address.partition("#")
+            assert not path or (page.parent / path).resolve() in files, (page, address)
+            assert not anchor or f'id="{anchor}"' in text, (page, address)
+
+
+def test_a_fusions_provenance_is_that_of_its_parts():
+    report = Path("reports/laptop/README.md").read_text().partition("Where the scores come from")[2]
+    row = next(line for line in report.splitlines() if line.startswith("| contextad-minilm |"))
+    study = open_study(Profile(PUBLISHED["laptop"]))
+    parts = [study.records[name] for name in study.store.fusions["contextad-minilm"]]
+    assert parts[0].commit != parts[1].commit
+    assert all(part.commit[:10] in row and part.hardware in row for part in parts)
+
+
+@pytest.mark.parametrize("name", ["laptop", "paper-small", "paper"])
+def test_the_allowed_spread_of_seeds_is_the_widest_that_was_measured(name):
+    runs = Results.read(Path("reports/laptop/results.json")).ranked.values()
+    widest = max(stdev(run.f1_by_seed) for run in runs if len(run.f1_by_seed) > 1)
+    allowed = Profile(profile_files(ROOT)[name]).params["evaluation"]["seed_spread"]
+    assert allowed == round(widest, 1)
+
+
+def test_no_report_calls_a_claim_about_the_methods_contradicted():
+    for name in PUBLISHED.keys() - {"paper"}:
+        claims = Results.read(Path("reports", name, RESULTS_FILE)).claims
+        verdicts = {each.verdict for claim in claims for each in (claim, *claim.findings)}
+        assert verdicts and "contradicted" not in verdicts

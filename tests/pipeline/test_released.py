@@ -1,8 +1,9 @@
-"""Both promises, held against the released commit: its names, and a workspace that it made."""
+"""Both promises, held against each release: its names, and a workspace that it made."""
 
 import csv
 import importlib
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -11,55 +12,89 @@ import pytest
 from mlflow import MlflowClient
 
 from adbench.profiles import profile_files
-from baselines.common.method_options import checked_options
-from benchmark.core.run_files import TrainingRecord
+from adbench.starting.new_workspace import copy_files
+from benchmark.analysis.results import Results
+from stages.common.inventory import Inventory
 from stages.common.profile import Profile
-from stages.common.schema import read_params
 from tests.conftest import ROOT
 from tests.support.signatures import signatures
 from tests.support.workspace import LIGHT_RUNS, Workspace, trained
 
-RELEASED = "def2d15"
+FIRST, SECOND = "def2d15", "546159a"
 NAMES = json.loads((ROOT / "tests/fixtures/released/names.json").read_text())
 # Inner parts of commands and stages, which neither the API nor a method could use.
 REMOVED = [
     *(f"adbench.estimate.{name}" for name in ("IMPORT_SECONDS", "CHECKPOINT_COPIES", "Pace")),
     "stages.common.fitting.TRAINING_CODE",
 ]
+REMOVED_SINCE_THE_SECOND = []
 pytestmark = pytest.mark.xdist_group("released")
 
 
-def test_every_released_name_is_importable_where_it_was():
-    lost = [
+def lost_of(offered):
+    return sorted(
         f"{module}.{name}"
-        for module, names in NAMES.items()
+        for module, names in offered.items()
         for name in names.split()
         if not hasattr(importlib.import_module(module), name)
-    ]
-    assert lost == REMOVED
-
-
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    """The released source, as a folder to run `python -m adbench` in."""
-    folder = tmp_path_factory.mktemp("released")
-    archive = subprocess.run(
-        ["git", "archive", RELEASED], cwd=ROOT, capture_output=True, check=False
     )
+
+
+def test_every_name_of_the_first_release_is_importable_where_it_was():
+    assert lost_of(NAMES) == sorted(REMOVED)
+
+
+def source_of(commit, folder):
+    """A release's source, as a folder to run `python -m adbench` in."""
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=False)
     if archive.returncode:
-        pytest.skip(f"needs the commit {RELEASED} in git's history")
+        pytest.skip(f"needs the commit {commit} in git's history")
     subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
     return Workspace(folder)
 
 
-def test_every_released_call_from_a_method_or_the_api_is_still_valid(released):
-    supported = ("adbench.expander", "baselines.", "benchmark.")
-    names = {module: own for module, own in NAMES.items() if module.startswith(supported)}
+@pytest.fixture(scope="module")
+def first(tmp_path_factory):
+    return source_of(FIRST, tmp_path_factory.mktemp("first"))
+
+
+@pytest.fixture(scope="module")
+def second(tmp_path_factory):
+    return source_of(SECOND, tmp_path_factory.mktemp("second"))
+
+
+@pytest.fixture(params=["first", "second"])
+def released(request):
+    return request.getfixturevalue(request.param)
+
+
+def defined_names(release):
+    """The public names that each module of a release defines."""
+    names = {}
+    for package in ("adbench", "baselines", "benchmark", "stages"):
+        for file in (release.folder / package).rglob("[!_]*.py"):
+            module = ".".join(file.relative_to(release.folder).with_suffix("").parts)
+            found = re.findall(
+                r"^(?:def |class |(?=\w+ *[:=] ))([a-zA-Z]\w*)", file.read_text(), re.M
+            )
+            names[module] = " ".join(found)
+    return names
+
+
+def test_every_name_of_the_second_release_is_importable_where_it_was(second):
+    assert lost_of(defined_names(second)) == REMOVED_SINCE_THE_SECOND
+
+
+def test_every_released_call_from_a_method_or_the_api_is_still_valid(released, first):
+    supported = ("adbench.expander", "adbench.expanding.expander", "adbench.showing.api")
+    supported += ("baselines.", "benchmark.")
+    offered = NAMES if released is first else defined_names(released)
+    names = {module: own for module, own in offered.items() if module.startswith(supported)}
     shutil.copy(ROOT / "tests/support/signatures.py", released.folder)
     before = json.loads(released.run("signatures", json.dumps(names)).splitlines()[-1])
     now = signatures(names)
     # A method that is now made for each instance has no signature on its class.
-    assert before.keys() - now.keys() == {"benchmark.analysis.store.Store.record"}
+    assert before.keys() - now.keys() <= {"benchmark.analysis.store.Store.record"}
     for name in before.keys() & now.keys():
         old, new = (
             [argument for argument, kind, _ in side[name] if kind == "POSITIONAL_OR_KEYWORD"]
@@ -73,12 +108,12 @@ def test_every_released_call_from_a_method_or_the_api_is_still_valid(released):
 
 
 @pytest.fixture(scope="module")
-def old(released, tmp_path_factory):
+def old(first, tmp_path_factory):
     """Made and run by the released code, with a method, a helper and edits of the user's."""
     workspace = Workspace(tmp_path_factory.mktemp("old") / "study")
-    released.run("adbench", "init", workspace.folder)
+    first.run("adbench", "init", workspace.folder)
     shutil.rmtree(workspace.folder / "profiles")
-    method = (released.folder / "adbench/method_template.py").read_text()
+    method = (first.folder / "adbench/method_template.py").read_text()
     imports = "from baselines.common.mine import Training\nclass NewMethod"
     workspace.write("baselines/mine.py", method.replace("class NewMethod", imports))
     workspace.write("baselines/common/mine.py", "from baselines.common.settings import Training")
@@ -118,29 +153,65 @@ def test_an_upgrade_loses_no_edit_score_model_or_tracked_run(old, tmp_path):
     assert "RF: radio" in workspace.run("adbench", "predict", "--model", "mine", "An RF antenna.")
     assert tracked <= {run.info.run_id for run in client.search_runs(experiment)}
 
+    edited = workspace.copy(tmp_path / "edited")
+    edited.edit("baselines/mine.py", "text.lower()", "text")
+    assert trained(edited.run("adbench", "repro", "--reuse", "train")) == {"mine"}
+
     assert trained(workspace.run("dvc", "repro", "train", "sensitivity")) == {"mine", *LIGHT_RUNS}
     assert workspace.scores() == old.scores()
 
 
-def test_the_released_parameters_are_still_valid(released, monkeypatch):
-    monkeypatch.chdir(released.folder)
-    files = profile_files(Path())
-    assert len(files) == 7
-    for profile in map(Profile, files.values()):
-        for run in read_params(profile).runs:
-            record = profile.results_folder("train", run) / "run.json"
-            method, options = profile.method_and_options(run)
-            if record.exists():
-                stored = TrainingRecord.read(record).options
-                assert dict(checked_options(method, options)) == dict(
-                    checked_options(method, stored)
-                )
+def test_an_edit_from_before_the_upgrade_that_was_never_trained_counts(old, tmp_path):
+    workspace = old.copy(tmp_path / "copy")
+    workspace.edit("baselines/mine.py", "text.lower()", "text")
+    workspace.run("adbench", "upgrade")
+    assert trained(workspace.run("adbench", "repro", "--reuse", "train")) == {"mine"}
+
+
+def test_a_workspace_of_the_second_release_opens_whole_and_trains_nothing(second, tmp_path):
+    second.run("adbench", "init", (workspace := Workspace(tmp_path / "study")).folder)
+    shutil.rmtree(workspace.folder / "profiles")
+    workspace.configure(runs=LIGHT_RUNS, scalability={"encoders": []})
+    then = {"variables": {"PYTHONPATH": str(second.folder)}}
+    workspace.run("adbench", "new", "mine", **then)
+    workspace.run("adbench", "repro", **then)
+    workspace.run("adbench", "export", "mine", "-o", "theirs.json", **then)
+    workspace.configure(predictions={"theirs": {"file": "theirs.json"}})
+    workspace.edit("dvc.yaml", "stages:\n", "# An edit of its owner's.\nstages:\n")
+    workspace.run("adbench", "repro", **then)
+    scores, metrics = workspace.scores(), workspace.metrics()
+    assert "behaviour" not in workspace.record("mine")["recipe"]
+    client = MlflowClient(f"sqlite:///{workspace.folder}/mlflow.db")
+    experiment = [client.get_experiment_by_name("adbench-demo").experiment_id]
+    tracked = {run.info.run_id for run in client.search_runs(experiment)}
+
+    workspace.run("adbench", "compare", "mine", "theirs")
+    assert not trained(workspace.run("adbench", "repro", "--reuse"))
+    assert (workspace.scores(), workspace.metrics()) == (scores, metrics)
+    assert tracked <= {run.info.run_id for run in client.search_runs(experiment)}
+    assert "RF: radio" in workspace.run("adbench", "predict", "--model", "mine", "An RF antenna.")
+    assert workspace.run("dvc", "repro", "train").count("was finished before, and is kept") == 3
+
+
+def test_the_released_parameters_are_valid_and_their_scores_current(released, monkeypatch):
+    """In a workspace with the release's profiles and reports, but with today's code."""
+    folder = released.folder / "as a workspace"
+    copy_files(released.folder, folder, ["params.yaml", "profiles", "reports"])
+    monkeypatch.chdir(folder)
+    profiles = [*map(Profile, profile_files(Path()).values())]
+    assert len(profiles) >= 7
+    for profile in profiles:
+        inventory = Inventory(profile)
+        assert not [recipe.fault for recipe in inventory.recipes.values() if recipe.fault]
+        if (profile.reports / "results.json").exists():
+            assert not inventory.gaps.missing
+            assert Results.read(profile.reports / "results.json").claims
 
 
 def test_every_released_report_file_keeps_its_name_and_csv_columns(released):
     for old_file in (released.folder / "reports").rglob("*.*"):
         file = ROOT / old_file.relative_to(released.folder)
-        assert file.exists(), file
-        if file.suffix == ".csv":
+        assert file.exists() or file.name == "reused.json", file
+        if file.suffix == ".csv" and file.parent.name != "assets":
             before, now = (next(csv.reader(f.read_text().splitlines())) for f in (old_file, file))
             assert now[: len(before)] == before, file

@@ -10,9 +10,9 @@ from benchmark.core.examples import Dictionary
 from benchmark.data.senses import MINOR_WORDS, variant_key, words_of
 
 LONGEST_PHRASE = 15
-"""In words."""
+"""The most words in a phrase that defines an acronym."""
 SHORTEST_LONE_WORD = 10
-"""A shorter word holds two letters by chance, as in `the chest (CT)`."""
+"""The fewest characters of one word that defines two letters: `chest (CT)` has them by chance."""
 # The lookahead also finds brackets within brackets, as in `(hazard ratio [HR] 0.7)`.
 _BRACKETS = re.compile(
     r"[(\[\uff08](?=\s*((?:[^()\[\]\uff08\uff09]|\(\w{1,4}\)){2,200}?)\s*[)\]\uff09])"
@@ -22,13 +22,21 @@ _SHORT_FORM = re.compile(r"(?=.{2,14}$)\w(?:[\w&./+'-]|\(\w+\))*(?: \w{1,5})?")
 _PHRASE_BREAK = re.compile(
     r"[;\"\u201c\u201d\u00ab\u00bb{}<>=|]|: |(?<!\S)[(\[](?!\w+[)\]]-)|[)\]][,.]? "
 )
-_MARKUP = re.compile(r"[*`]+|(?<!\w)_+|_+(?!\w)|</?\w+>|\\\w+\{|\}(?=\s*$)")
+_MARKUP = re.compile(r"[*`$]+|~~|==|\[\[|\]\]|(?<!\w)_+|_+(?!\w)|</?\w+>|\\\w+\{|\}(?=\s*$)")
+_SPACE = re.compile(r"(?<!~)~(?!~)|&nbsp;|\n *>")
+_CITATION = re.compile(
+    r"(?:\[\^?\d[\d, \u2013-]*\]|\\(?:cite|footnote)\w*\{[^{}]*\}|<sup>[^<]*</sup>"
+    r"|[\u00b9\u00b2\u00b3\u2070-\u2079]+)\s*$"
+)
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*\)")
-_INTRODUCTION = re.compile(r"^(?:(?:the|or|hereafter|hereinafter|henceforth|abbreviated|as),? )+")
+_INTRODUCTION = re.compile(
+    r"^(?:(?:the|or|here(?:in)?after|henceforth|abbreviated|referred to|called|as|i\.e\.|ci-après)"
+    r",?\s)+| for short$"
+)
 _STARTS_A_NAME = ("in", "on", "at", "by")
 """Minor words that a phrase may begin with, as `in vitro fertilisation` does."""
-_NOT_PROSE = re.compile(r"[{}<>\\=#@]|://|\w_\w")
-_ELISION = re.compile(r"^(?:[cdjlmnst]|qu|all|dell|nell)['\u2019]", re.IGNORECASE)
+_NOT_PROSE = re.compile(r"[{}<>\\=#@]|://|\w_\w|^\S+(?:\.[a-z]{2,4}|/\w+/\w+)$|^[^\[]*\]|\[[^\]]*$")
+_ELISION = re.compile(r"^(?:[cdjlmnst]|\w*qu|(?:a|da|de|ne|su)ll|un)['\u2019]", re.IGNORECASE)
 _POSSESSIVE = r"['\u2019]s$"
 _QUOTES = " \n\r\t\"'\u2018\u2019\u201c\u201d\u00ab\u00bb"
 
@@ -53,9 +61,9 @@ def definitions(sentence: str, dictionary: Dictionary, earlier: str = "") -> Ite
         inside = _bare(re.split("[,;] |;", _INTRODUCTION.sub("", brackets[1]))[0])
         words = _PHRASE_BREAK.split(_bare((earlier[-100:] + sentence[:start])[-300:]))[-1].split()
         endings = [words[-count:] for count in range(1, min(len(words), LONGEST_PHRASE) + 1)]
-        if found := _defined(inside, endings, dictionary):
+        if found := _defined(_ELISION.sub("", inside), endings, dictionary):
             yield Definition(*found, brackets.start(1))
-        elif words:
+        elif words and not re.fullmatch(r"`\S+`", brackets[1]):
             short_form = _ELISION.sub("", words[-1])
             place = sentence.rfind(short_form, 0, start)
             if place >= 0 and (found := _defined(short_form, [inside.split()], dictionary, True)):
@@ -63,7 +71,9 @@ def definitions(sentence: str, dictionary: Dictionary, earlier: str = "") -> Ite
 
 
 def _bare(text: str) -> str:
-    return _MARKUP.sub("", _LINK.sub(r"\1", text)).strip(_QUOTES)
+    """The text without markup, and without a citation or a footnote's mark at its end."""
+    text = _CITATION.sub("", _SPACE.sub(" ", _LINK.sub(r"\1", re.sub(r"-\r?\n *", "-", text))))
+    return _MARKUP.sub("", text).strip(_QUOTES)
 
 
 def _defined(
@@ -80,9 +90,7 @@ def _defined(
     singular = re.sub(rf"(?<=[A-Z\d])s$|{_POSSESSIVE}", "", written)
     forms = (written, singular, written.removesuffix("s"), singular.lower())
     acronym = next((form for form in forms if form in dictionary), singular)
-    texts = [_without_lead(" ".join(words)) for words in phrases]
-    if re.search(_POSSESSIVE, written):  # as in `the World Health Organization's (WHO's) rule`
-        texts = [re.sub(_POSSESSIVE, "", text) for text in texts]
+    texts = [text for words in phrases for text in _readings(" ".join(words))]
     listed = {variant_key(sense): sense for sense in dictionary.get(acronym, ())}
     if listed and (same := [listed[key] for key in map(variant_key, texts) if key in listed]):
         return acronym, same[-1]
@@ -93,8 +101,10 @@ def _defined(
     return (acronym, phrase) if least <= most else None
 
 
-def _without_lead(phrase: str) -> str:
-    return _ELISION.sub("", phrase.lstrip(_QUOTES)).rstrip(",")
+def _readings(phrase: str) -> list[str]:
+    """The phrase without an elided article, and with it, since `L'Oréal` is a name."""
+    phrase = re.sub(_POSSESSIVE, "", phrase.lstrip(_QUOTES).rstrip(","))
+    return list(dict.fromkeys([_ELISION.sub("", phrase), phrase]))
 
 
 def _from_each_hyphen(phrase: str, is_whole: bool) -> list[str]:

@@ -1,4 +1,4 @@
-"""Finding a dictionary's acronyms in a sentence. The dictionary's size costs no time."""
+"""Finding a dictionary's acronyms in a sentence, in a time that its size does not affect."""
 
 import re
 import unicodedata
@@ -7,11 +7,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 # Scripts without spaces put an acronym right beside a word.
-_LETTER = r"[^\W_\u2e80-\ud7ff]"
+_LETTER = r"[^\W_\u1100-\u11ff\u2e80-\ud7ff]"
 _ACCENT = r"[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\u3099\u309a]"
 _TOKEN = re.compile(
     rf"(?:[^\W\d_]{_ACCENT}*\.){{1,9}}[^\W\d_]{_ACCENT}*+(?!{_LETTER})\.?"  # N.G.O.
-    rf"|\d++(?:[.,:]\d+)+{_LETTER}*"  # 12.50, which holds no 50
+    rf"|(?:\d++|(?<=\d)|(?<![\w.)])(?=\.))(?:[.,:\u00b7']\d+)+{_LETTER}*"  # 12.50 holds no 50.
+    r"|[\u1100-\u115f][\u1160-\u11ff]+"  # This is a decomposed Korean syllable.
     rf"|(?:{_LETTER}{_ACCENT}*)+|\S{_ACCENT}*"
 )
 _PLAIN = str.maketrans(
@@ -37,7 +38,7 @@ class _Token(NamedTuple):
 
 
 class Matcher:
-    """Whole words in the dictionary's case, and their plurals. The longest entry wins.
+    """Finds acronyms and their plurals as whole words in the dictionary's case. The longest wins.
 
     Typographic hyphens and apostrophes, full stops between capitals, line breaks, and whether an
     accent is a character of its own make no difference. An entry without capitals is also found

@@ -105,7 +105,7 @@ def _check_method_is_here(folder: Path) -> None:
 
 def _profile_with(workspace: Path, run: str, profile: str | None) -> str:
     if profile:
-        profile_file(workspace, profile)  # it names a mistyped profile
+        profile_file(workspace, profile)  # This raises if there is no such profile.
     names = [profile] if profile else profile_files(workspace)
     runs = {name: _usable_runs(workspace, name) for name in names}
     found = [name for name in runs if run in runs[name]]

@@ -35,12 +35,15 @@ def letters_of(short_form: str) -> str:
 
 
 def cost(short_form: str, words: Sequence[str]) -> float:
-    """Infinite if the words do not spell it. Their first letter has to be its first."""
+    """How badly the words spell the short form: 0 for initials, and infinite if they cannot.
+
+    Both have to start with the same letter.
+    """
     letters, parts = letters_of(short_form), _parts(words, short_form)
 
     @cache
     def rest(done: int, part: int, place: int) -> float:
-        """Of the letters after `done`, when `place` characters of `part` have been passed."""
+        """The least cost of the letters after `done`, from character `place` of `part` on."""
         if part == len(parts):
             return sum(ABSENT_DIGIT if x.isdigit() else math.inf for x in letters[done:])
         own, silence = parts[part]

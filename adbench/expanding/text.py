@@ -64,7 +64,7 @@ def mentions_by(
                 yield Mention(spelled, *spans, sentence[start:end], defined.get(acronym))
                 reached = end
         offset += len(sentence)
-        earlier = "" if _SURE_END.search(sentence[-10:]) else sentence
+        earlier = "" if _SURE_END.search(sentence[-10:]) else (earlier + sentence)[-100:]
 
 
 def read_chunks(stream: IO[bytes], source: object) -> Iterator[str]:

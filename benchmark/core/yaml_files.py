@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
-from ruamel.yaml.constructor import SafeConstructor
+from ruamel.yaml.constructor import BaseConstructor, ConstructorError, SafeConstructor
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, ScalarNode
 
@@ -14,7 +14,7 @@ _MERGE = "tag:yaml.org,2002:merge"
 
 
 class _Constructor(SafeConstructor):
-    """Merges `training` setting by setting. Plain `<<:` would let a run's drop its encoder's."""
+    """Builds YAML with `training` merged key by key, so that a run's keeps its encoder's."""
 
     def flatten_mapping(self, node: Any) -> Any:
         has_anchor = any(key.tag == _MERGE for key, _ in node.value)
@@ -27,6 +27,21 @@ class _Constructor(SafeConstructor):
                 self.flatten_mapping(layer)
                 merged = MappingNode(layer.tag, [(ScalarNode(_MERGE, "<<"), merged), *layer.value])
             node.value[places[-1]] = (node.value[places[-1]][0], merged)
+
+
+class _TextConstructor(BaseConstructor):
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        for key, _ in node.value:
+            if not isinstance(key, ScalarNode):
+                raise ConstructorError(None, None, "expected text as a key", key.start_mark)
+        return super().construct_mapping(node, deep)
+
+
+def text_only_yaml() -> YAML:
+    """A reader for data, in which every key and value is text, so that `NO` is no boolean."""
+    yaml = YAML(typ="base")
+    yaml.Constructor = _TextConstructor
+    return yaml
 
 
 def read_yaml(path: Path) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from unicodedata import normalize
 
 from benchmark.core.documents import Record
 from benchmark.core.errors import warn_once
@@ -87,6 +88,7 @@ def audit_files(
     named: Named | None = None,
 ) -> Audit:
     rows, faults = rows_and_faults(file, named=named)
+    rows = list(map(_composed, rows))
     if dictionary_file:
         senses = read_dictionary(dictionary_file, named, insists=False)
         rows = [as_listed(row, senses) for row in rows]
@@ -124,6 +126,12 @@ def audit_files(
     )
 
 
+def _composed(row: Row) -> Row:
+    """The row with each accent joined to its letter, so that copies of it compare equal."""
+    start, end = (len(normalize("NFC", row.text[:place])) for place in row.span)
+    return Row(row.id, normalize("NFC", row.text), (start, end), normalize("NFC", row.label))
+
+
 def _variants(senses: Iterable[str]) -> list[list[str]]:
     variants = defaultdict(list)
     for sense in senses:
@@ -132,6 +140,7 @@ def _variants(senses: Iterable[str]) -> list[list[str]]:
 
 
 def _overlap(rows: Sequence[Row], other: Sequence[Row]) -> Overlap:
+    rows, other = ([*map(_composed, side)] for side in (rows, other))
     sentences, acronyms = {sentence_key(row.text) for row in other}, {row.acronym for row in other}
     return Overlap(
         same_sentence=sum(sentence_key(row.text) in sentences for row in rows),
@@ -140,7 +149,7 @@ def _overlap(rows: Sequence[Row], other: Sequence[Row]) -> Overlap:
 
 
 def _order(rows: Sequence[Row], senses: Dictionary) -> Order:
-    """Test whether the first sense is gold more often than with shuffled senses.
+    """Test whether the first sense is gold more or less often than with shuffled senses.
 
     An acronym's examples all move together then, which the variance allows for.
     """

@@ -1,6 +1,7 @@
 """The names that people give to columns and keys."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, get_args
@@ -53,6 +54,17 @@ class Entry(NamedTuple):
         return str(value)
 
 
+@contextmanager
+def noting(faults: list[str] | None) -> Iterator[None]:
+    """Add a row's fault to `faults` and go on. Without such a list, the fault is raised."""
+    try:
+        yield
+    except BenchmarkError as error:
+        if faults is None:
+            raise
+        faults.append(str(error))
+
+
 @dataclass(frozen=True)
 class Columns:
     """For each column, the headings that mean it."""
@@ -65,7 +77,7 @@ class Columns:
     """The sets of optional columns that can take a required one's place."""
     named: Mapping[str, str] = field(default_factory=dict)
     insists: bool = True
-    """Whether a file has to have the `named` headings. One option may be for two files."""
+    """Whether a file has to have the `named` headings. It need not if they serve two files."""
 
     def with_names(self, named: Named | None, *, insists: bool = True) -> "Columns":
         own = {

@@ -17,9 +17,9 @@ from benchmark.data.columns import (
     Entry,
     Named,
 )
-from benchmark.data.entries import InputFile, unique_ids
+from benchmark.data.entries import InputFile, with_ids
 from benchmark.data.limits import MAX_SENSE_CHARACTERS, MAX_TEXT_CHARACTERS
-from benchmark.data.occurrences import placed, whole_words
+from benchmark.data.occurrences import placed, respelled, whole_words
 
 COLUMNS = Columns(
     required={
@@ -67,9 +67,11 @@ def rows_and_faults(
         columns = replace(
             COLUMNS, required={name: COLUMNS.required[name] for name in ("text", "acronym")}
         )
-    entries = gold_entries(InputFile(path).entries(columns.with_names(named)), path)
-    rows, unplaced, faults = list[Row](), {}, []
-    for entry, name in zip(entries, unique_ids(entries), strict=True):
+    rows, unplaced, faults = list[Row](), {}, list[str]()
+    entries = InputFile(path, faults).entries(columns.with_names(named))
+    examples = [[v for name, v in e.values.items() if name not in ("label", "id")] for e in entries]
+    entries = gold_entries(entries, path, examples)
+    for name, entry in with_ids(entries, faults).items():
         try:
             label = entry.text("label").strip() if needs_labels else ""
             text, span, is_given = _text_and_span(entry)
@@ -95,7 +97,7 @@ def as_listed(row: Row, dictionary: Dictionary) -> Row:
     """The row in the dictionary's spelling, if that only composes an accent otherwise."""
     if row.acronym not in dictionary:
         acronym = next((x for x in _forms(row.acronym) if x in dictionary), row.acronym)
-        row = Row(row.id, *_respelled(row.text, row.span, acronym), row.label)
+        row = Row(row.id, *respelled(row.text, row.span[0], acronym, len(row.acronym)), row.label)
     if row.label in (senses := dictionary.get(row.acronym, ())):
         return row
     return row._replace(label=next((x for x in _forms(row.label) if x in senses), row.label))
@@ -109,10 +111,6 @@ def locate(acronym: str, text: str) -> Span | None:
 
 def _forms(text: str) -> list[str]:
     return [text, unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text)]
-
-
-def _respelled(text: str, span: Span, acronym: str) -> tuple[str, Span]:
-    return text[: span[0]] + acronym + text[span[1] :], (span[0], span[0] + len(acronym))
 
 
 def _check_size(row: Row, entry: Entry) -> None:
@@ -149,12 +147,13 @@ def _text_and_span(entry: Entry) -> tuple[str, Span, bool]:
         return text, _given_span(entry, text), True
     acronym = entry.text("acronym").strip()
     if entry.values.get("start") not in (None, ""):
-        offset = entry.text("start")
+        offset = entry.text("start").removesuffix(".0")
         for form in _forms(acronym) if offset.isdecimal() else []:
-            given = (int(offset), int(offset) + len(form))
-            if text[slice(*given)].casefold() == form.casefold():
-                return *_respelled(text, given, acronym), True
-        raise entry.fault(f"the acronym {acronym!r} does not start at character {offset}.")
+            if text[int(offset) :][: len(form)].casefold() == form.casefold():
+                return *respelled(text, int(offset), acronym, len(form)), True
+        raise entry.fault(
+            f"the acronym {acronym!r} does not start at character {offset}, counted from 0."
+        )
     for form in _forms(acronym):
         if span := locate(form, text):
             return text, span, False

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from benchmark.core.errors import BenchmarkError, warn_once
 from benchmark.core.prepared import Row
@@ -29,6 +30,8 @@ COLUMNS = Columns(
     less_sure={"acronym": LESS_SURE_ACRONYM_NAMES, "sense": LESS_SURE_SENSE_NAMES},
 )
 MOST_BLANK_SHARE = 0.05
+_TITLES = ("acronyms", "abbreviations", "glossary", "dictionary", "terms", "entries")
+"""A file's only key is no acronym if it is one of these."""
 
 
 def read_dictionary(
@@ -56,12 +59,16 @@ def dictionary_from_labels(rows: Iterable[Row], path: Path) -> dict[str, list[st
 
 def dictionary_entries(path: Path, columns: Columns = COLUMNS) -> list[Entry]:
     file = InputFile(path)
-    if isinstance(file.json, dict) and not _is_one_row(file.json, columns):
-        return _mapping_entries(file.json, path)
-    if isinstance(file.json, list) and all(
-        _is_one_pair(item, columns) for item in file.json or [0]
-    ):
-        return [entry for item in file.json for entry in _mapping_entries(item, path)]
+    content = file.json
+    if isinstance(content, dict) and [*content] in ([name] for name in _TITLES):
+        (content,) = content.values()
+        if not _are_pairs(content, columns):
+            raise BenchmarkError(f"{path}: expected `ACRONYM: sense` in each item of its list.")
+    if isinstance(content, dict) and not _is_one_row(content, columns):
+        return _mapping_entries(content, path)
+    if _are_pairs(content, columns):
+        items = (item if isinstance(item, dict) else dict([item]) for item in content if item)
+        return [entry for item in items for entry in _mapping_entries(item, path)]
     try:
         return _without_swallowed_rows(file.entries(columns), file)
     except NoHeaderError as error:
@@ -90,10 +97,18 @@ def _is_one_row(content: Mapping[str, Any], columns: Columns) -> bool:
     return replace(columns, less_sure={}).is_header(list(content))
 
 
-def _is_one_pair(item: Any, columns: Columns) -> bool:
-    """Whether an item maps one acronym to its sense, as in `- BOM: Bill of materials`."""
-    plain = replace(columns, less_sure={})
-    return isinstance(item, dict) and len(item) == 1 and not plain.knows(str(*item))
+def _are_pairs(content: Any, columns: Columns) -> bool:
+    """Whether it is a list such as `- BOM: Bill of materials` or `- [BOM, Bill of materials]`."""
+
+    def is_pair(item: Any) -> bool:
+        match item:
+            case [str(), str(sense)]:
+                return not columns.knows(sense)
+            case dict() if len(item) == 1:
+                return str(*item).isupper() or not replace(columns, less_sure={}).knows(*item)
+        return False
+
+    return isinstance(content, list) and any(content) and all(map(is_pair, filter(None, content)))
 
 
 def _mapping_entries(senses: Mapping[str, Any], source: object) -> list[Entry]:
@@ -118,6 +133,7 @@ def _collected(entries: list[Entry], source: object) -> dict[str, list[str]]:
     blank = len(entries) - len(whole)
     is_few = bool(whole) and blank <= max(MOST_BLANK_SHARE * len(entries), 1)
     senses: dict[str, dict[str, None]] = {}
+    spellings: dict[str, str] = {}
     for entry in whole if is_few else entries:
         acronym, listed = entry.text("acronym").strip(), entry.values.get("sense")
         for each in listed if isinstance(listed, list) and listed else [listed]:
@@ -126,7 +142,8 @@ def _collected(entries: list[Entry], source: object) -> dict[str, list[str]]:
                 raise entry.fault(
                     f"expected at most {MAX_SENSE_CHARACTERS:,} characters in a sense."
                 )
-            senses.setdefault(acronym, {})[sense] = None
+            spelling = spellings.setdefault(normalize("NFC", acronym), acronym)
+            senses.setdefault(spelling, {})[sense] = None
     if blank:
         first = next(e.where for e in entries if not (e.has("acronym") and e.has("sense")))
         warn_once(

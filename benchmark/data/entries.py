@@ -6,11 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-
 from benchmark.core.errors import BenchmarkError, warn_once
-from benchmark.core.yaml_files import parse_yaml
-from benchmark.data.columns import HOW_TO_NAME, Columns, Entry
+from benchmark.core.yaml_files import parse_yaml, text_only_yaml
+from benchmark.data.columns import HOW_TO_NAME, Columns, Entry, noting
 from benchmark.data.decoding import decode, parse_json, read_bytes
 from benchmark.data.tables import (
     FORMATS,
@@ -23,7 +21,7 @@ from benchmark.data.tables import (
 
 _JSON_START = re.compile(r"\s*(\{|\[\s*([\[{\]\"]|$))")
 _OBJECT_AFTER_OBJECT = re.compile(r"\s*\{.*\}\s*\n\s*\{")
-_FENCE = re.compile(r"^ {0,3}(```+|~~~+) *(\w*)[^\n]*\n(.*?)^ {0,3}\1", re.MULTILINE | re.DOTALL)
+_FENCE = re.compile(r"^ {0,3}(```+|~~~+) *(\w*)[^\n]*\n(.*?) *\1[`~ ]*$", re.MULTILINE | re.DOTALL)
 _LANGUAGES = (
     "",
     "csv",
@@ -54,10 +52,10 @@ _OTHER_FORMATS = {
 
 
 class InputFile:
-    """A user's file, read once."""
+    """A user's file, read once. With a list of `faults`, a damaged row is noted and left out."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, faults: list[str] | None = None) -> None:
+        self.path, self._faults = path, faults
         self._content = read_bytes(path)
         if other := _OTHER_FORMATS.get(path.suffix.lower()):
             raise BenchmarkError(f"{path} is {other}. adbench reads {FORMATS}.")
@@ -66,7 +64,9 @@ class InputFile:
         self._is_workbook = self._content.startswith(b"PK\x03\x04")
         self._text = "" if self._is_workbook else decode(self._content, path)
         self._suffix = path.suffix.lower()
-        if self._suffix in _MARKDOWN or self._text.lstrip().startswith(("```", "~~~")):
+        if self._suffix in (*_MARKDOWN, ".txt", ".json") or self._text.lstrip().startswith(
+            ("```", "~~~")
+        ):
             self._take_fenced_block()
         self.headings: dict[str, str] = {}
         """After `entries`: the heading that each column was read from."""
@@ -93,7 +93,7 @@ class InputFile:
         content: Any = None
         is_json = _JSON_START.match(self._text) or suffix == ".json"
         if suffix in (".yaml", ".yml"):
-            content = parse_yaml(self._text, self.path, YAML(typ="base"))  # `NO` stays text
+            content = parse_yaml(self._text, self.path, text_only_yaml())
         elif is_json and self._text.strip() and not _OBJECT_AFTER_OBJECT.match(self._text):
             content = parse_json(self._text, self.path)
         values = list(content.values()) if isinstance(content, dict) else []
@@ -121,16 +121,19 @@ class InputFile:
             entries = self._from_objects(enumerate(objects, 1), columns)
         elif _OBJECT_AFTER_OBJECT.match(self._text):
             lines = ((n, line) for n, line in enumerate(self._text.split("\n"), 1) if line.strip())
-            parsed = ((n, parse_json(line, self.path, n)) for n, line in lines)
+            parsed = []
+            for number, line in lines:
+                with noting(self._faults):
+                    parsed.append((number, parse_json(line, self.path, number)))
             entries = self._from_objects(parsed, columns)
         else:
             if self._is_workbook:
                 table = workbook_table(self._content, self.path, columns)
             else:
                 table = delimited_table(self._text, self.path, columns)
-            entries = table_entries(table, self.path, columns)
+            entries = table_entries(table, self.path, columns, self._faults)
             self._note_headings(table[0][1], columns)
-        if not entries:
+        if not entries and not self._faults:
             raise BenchmarkError(f"{self.path}: expected at least one row, got none.")
         return entries
 
@@ -153,7 +156,9 @@ class InputFile:
         for number, content in objects:
             where = f"{self.path}, row {number}"
             if not isinstance(content, dict):
-                raise BenchmarkError(f"{where}: expected an object, got {content!r:.60}.")
+                with noting(self._faults):
+                    raise BenchmarkError(f"{where}: expected an object, got {content!r:.60}.")
+                continue
             keys = tuple(content)
             if keys not in known:
                 known[keys] = columns.places(keys, where)
@@ -169,12 +174,17 @@ class InputFile:
 
 
 def unique_ids(entries: list[Entry]) -> list[str]:
-    """Each row's id. A file without any gets `row-1`, `row-2` and so on."""
+    return list(with_ids(entries))
+
+
+def with_ids(entries: list[Entry], faults: list[str] | None = None) -> dict[str, Entry]:
+    """The rows by their ids. A file without any gets `row-1`, `row-2` and so on."""
     if not any("id" in entry.values for entry in entries):
-        return [f"row-{number}" for number in range(1, len(entries) + 1)]
+        return {f"row-{number}": entry for number, entry in enumerate(entries, 1)}
     first_use: dict[str, Entry] = {}
     for entry in entries:
-        name = entry.text("id").strip()
-        if first_use.setdefault(name, entry) is not entry:
-            raise entry.fault(f"the id {name!r} is also that of {first_use[name].where}.")
-    return list(first_use)
+        with noting(faults):
+            name = entry.text("id").strip()
+            if first_use.setdefault(name, entry) is not entry:
+                raise entry.fault(f"the id {name!r} is also that of {first_use[name].where}.")
+    return first_use

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import write_json
+from benchmark.data.candidate_rows import gold_entries
 from benchmark.data.columns import LESS_SURE_SENSE_NAMES, SENSE_NAMES, Columns, Entry, Named
 from benchmark.data.datasets import COLUMNS as OF_DATA
-from benchmark.data.entries import InputFile, unique_ids
+from benchmark.data.entries import InputFile, with_ids
 from benchmark.data.tables import NoHeaderError
 
 _GOLD = Columns(
@@ -17,7 +18,7 @@ _GOLD = Columns(
     optional={"id": ("id",)},
     less_sure={"answer": LESS_SURE_SENSE_NAMES},
 )
-# A file may keep its gold column, so any usual heading of a prediction has to go before that.
+# These headings are tried before those of a gold sense, because a file may have both columns.
 _PREDICTED_NAMES = [
     f"{start}{end}{plural}"
     for plural in ("", "s")
@@ -33,7 +34,7 @@ class AnswerColumn(NamedTuple):
 
 
 def read_gold(path: Path) -> dict[str, Entry]:
-    """Unused; version 0.1 offered the name."""
+    """A gold file's entries by id. It is kept for code written for version 0.1."""
     return gold_column(path).by_id
 
 
@@ -43,9 +44,16 @@ def read_predictions(path: Path) -> dict[str, Entry]:
 
 def gold_column(path: Path, named: Named | None = None) -> AnswerColumn:
     try:
-        return _answers(InputFile(path), _GOLD.with_names(named, insists=False))
+        entries = (file := InputFile(path)).entries(_GOLD.with_names(named, insists=False))
     except NoHeaderError as error:
         raise BenchmarkError(str(error).replace("a header with", "the correct senses in")) from None
+    heading, named = file.headings["answer"], named or {}
+    # With the predictions named apart, `sense` can only be meant for this file.
+    if "prediction" in named and named.get("sense", heading).casefold() != heading.casefold():
+        raise BenchmarkError(f"{path} has no column {named['sense']!r}.")
+    known = list(filter(OF_DATA.with_names(named, insists=False).knows, file.all_headings))
+    examples = [[e.others[name] for name in known if name in e.others] or e.where for e in entries]
+    return AnswerColumn(with_ids(gold_entries(entries, path, examples, "answer")), heading)
 
 
 def predicted_column(
@@ -94,10 +102,7 @@ def write_answers(path: Path, answers: Mapping[str, str], task: str) -> None:
 
 
 def _answers(file: InputFile, columns: Columns) -> AnswerColumn:
-    entries = file.entries(columns)
-    return AnswerColumn(
-        dict(zip(unique_ids(entries), entries, strict=True)), file.headings["answer"]
-    )
+    return AnswerColumn(with_ids(file.entries(columns)), file.headings["answer"])
 
 
 def _refuse_a_rival(file: InputFile, answers: AnswerColumn) -> None:

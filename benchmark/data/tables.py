@@ -10,7 +10,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from benchmark.core.errors import BenchmarkError, first_line
-from benchmark.data.columns import HOW_TO_NAME, Columns, Entry
+from benchmark.data.columns import HOW_TO_NAME, Columns, Entry, noting
 from benchmark.data.decoding import check_size, with_plain_line_ends
 from benchmark.data.limits import MAX_FILE_BYTES
 
@@ -30,8 +30,8 @@ class NoHeaderError(BenchmarkError):
 
     def __init__(self, path: Path, columns: Columns, lines: list[Line]) -> None:
         early = [cells for _, cells in lines[:LINES_SEARCHED_FOR_HEADER]]
-        first = next(
-            (cells for cells in early if sum(map(bool, cells)) > 1), early[0] if early else []
+        first = max(
+            early, key=lambda x: (sum(map(columns.knows, x)), sum(map(bool, x)) > 1), default=[]
         )
         got = ", ".join(first) or "an empty file"
         remedy = HOW_TO_NAME if len(first) > 1 else f"adbench reads {FORMATS}."
@@ -42,12 +42,12 @@ class NoHeaderError(BenchmarkError):
 
 
 def delimited_entries(text: str, path: Path, columns: Columns) -> list[Entry]:
-    """Unused; version 0.1 offered the name."""
+    """The rows of a CSV or TSV text. It is kept for code written for version 0.1."""
     return table_entries(delimited_table(text, path, columns), path, columns)
 
 
 def workbook_entries(content: bytes, path: Path, columns: Columns) -> list[Entry]:
-    """Unused; version 0.1 offered the name."""
+    """The rows of a workbook. It is kept for code written for version 0.1."""
     return table_entries(workbook_table(content, path, columns), path, columns)
 
 
@@ -59,7 +59,8 @@ def delimited_table(text: str, path: Path, columns: Columns) -> list[Line]:
     early = lines[: blank + LINES_SEARCHED_FOR_HEADER]
     # A header above the first Markdown table makes that table a part of some cell.
     for skipped, line in enumerate(early[: tables[0][0][0] - 1] if tables else early):
-        for delimiter in DELIMITERS:
+        # In `acronym,<tab>sense` the comma parts the cells, and the tab only aligns them.
+        for delimiter in DELIMITERS[1:] if re.search("[,;]\t", line) else DELIMITERS:
             if columns.is_header(next(csv.reader([line], delimiter=delimiter), [])):
                 return _parse(lines, skipped, delimiter, path)
     if tables:
@@ -99,7 +100,7 @@ def _parse(lines: list[str], skipped: int, delimiter: str, path: Path) -> list[L
     body = lines[skipped:]
     is_bare = delimiter == "\t" and _is_bare_tsv(body)
     if not is_bare:
-        body = _without_spaces_after_quotes("\n".join(body), delimiter).split("\n")
+        body = _without_spaces_around_quotes("\n".join(body), delimiter).split("\n")
     reader = csv.reader(
         (line + "\n" for line in body),
         delimiter=delimiter,
@@ -123,22 +124,26 @@ def _parse(lines: list[str], skipped: int, delimiter: str, path: Path) -> list[L
     return list(_without_blanks(rows))
 
 
-def _without_spaces_after_quotes(text: str, delimiter: str) -> str:
-    """Remove spaces after a quoted cell, which Python's reader refuses."""
+def _without_spaces_around_quotes(text: str, delimiter: str) -> str:
+    """Remove spaces around a quoted cell, which Python's reader refuses or takes for text."""
     edge = rf"[{re.escape(delimiter)}\n]"
-    cell = rf'((?:^|(?<={edge})) *+"(?:[^"]++|"")*+") *+(?={edge}|$)'
-    return re.sub(cell, r"\1", text) if '" ' in text else text
+    space = rf"[^\S\n{re.escape(delimiter)}]"
+    cell = rf'(?:^|(?<={edge})){space}*+("(?:[^"]++|"")*+"){space}*+(?={edge}|$)'
+    return re.sub(cell, r"\1", text) if re.search(f'"{space}|{space}"', text) else text
 
 
 def _is_bare_tsv(lines: list[str]) -> bool:
     """Whether this is TSV that no spreadsheet wrote, in which a quotation mark is only text."""
     rows = [line.split("\t") for line in lines if line]
-    opened = (cell for row in rows for cell in row if cell.startswith('"'))
+    opened = (cell.rstrip() for row in rows for cell in row if cell.startswith('"'))
     return len(set(map(len, rows))) == 1 and not all(map(_QUOTED_CELL.fullmatch, opened))
 
 
 def _are_rows(lines: list[str], delimiter: str, width: int) -> bool:
-    """Whether each line of one record is a row by itself. In prose, a space follows a comma."""
+    """Whether a record of several lines is really several rows that an open quote swallowed.
+
+    A delimiter that a space follows counts as prose.
+    """
     mark = re.escape(delimiter) + "(?! )"
     return len(lines) > 1 < width and all(len(re.split(mark, x)) == width for x in lines if x)
 
@@ -205,7 +210,9 @@ def _without_blanks(lines: Iterable[Line]) -> Iterator[Line]:
             yield number, stripped
 
 
-def table_entries(lines: list[Line], path: Path, columns: Columns) -> list[Entry]:
+def table_entries(
+    lines: list[Line], path: Path, columns: Columns, faults: list[str] | None = None
+) -> list[Entry]:
     (header_number, headings), *rows = lines
     places = columns.places(headings, f"{path}, row {header_number}")
     width = max(place for place, heading in enumerate(headings) if heading) + 1
@@ -217,11 +224,13 @@ def table_entries(lines: list[Line], path: Path, columns: Columns) -> list[Entry
         }
         others = {headings[place]: cells[place] for place in unread if place < len(cells)}
         entry = Entry(f"{path}, row {number}", values, others)
-        if any(cells[width:]):
-            raise entry.fault(
-                f"expected {width} cells, got {len(cells)}. Quote text that holds the delimiter."
-            )
-        if cells[:width] == headings[:width]:
-            raise entry.fault("the header stands here again. Remove it.")
-        entries.append(entry)
+        with noting(faults):
+            if any(cells[width:]):
+                raise entry.fault(
+                    f"expected {width} cells, got {len(cells)}. Quote text that holds the "
+                    "delimiter."
+                )
+            if cells[:width] == headings[:width]:
+                raise entry.fault("the header stands here again. Remove it.")
+            entries.append(entry)
     return entries

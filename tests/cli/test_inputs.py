@@ -73,6 +73,12 @@ def test_a_text(case):
         ("By in vitro fertilisation (IVF).", [["IVF", "in vitro fertilisation"]]),
         ("A three-dimensional (3D) map.", [["3D", "three-dimensional"]]),
         ("It holds 2-deoxyglucose (DG).", [["DG", "2-deoxyglucose"]]),
+        (r"A tide board~\cite{k} (TB).", [["TB", "tide board"]]),
+        ("A [[tide board]][^1] (TB for short).", [["TB", "tide board"]]),
+        ("The Regional\nReserve\nBoard's (RRB) rule.", [["RRB", "Regional Reserve Board"]]),
+        ("Lorsqu'Air France (AF) vole.", [["AF", "Air France"]]),
+        ("The D'Amico risk score (DRS).", [["DRS", "D'Amico risk score"]]),
+        ("The FAQ (faq-and-questions.html) and a CLI (`command-line-interface`).", []),
         ("Low haemoglobin (Hb).", [["Hb", "haemoglobin"]]),
         ("The JSON (json_parser.py), the ID (`id`), items (it), a net (see Fig 2) [12].", []),
     ],
@@ -101,7 +107,7 @@ def test_an_accent_matches_however_it_is_composed(listed, written, saved):
 
 
 def test_an_entry_is_not_found_inside_a_number():
-    text = "12.50, 1,50 and 2.5G at 10:50, but 50, 5G and 802.11."
+    text = "12.50, $.50, v1.50, 1,50 and 2.5G at 10:50, but 50, 5G and 802.11."
     assert [each.written for each in mentions([text], ["50", "5G", "802.11"])] == [
         "50",
         "5G",
@@ -119,6 +125,10 @@ def test_an_entry_is_not_found_inside_a_number():
         ("a.md", "```sh\nls\n```\n" + "\n" * 40 + "~~~\nTB;tide board\n~~~"),
         ("a.csv", "```\nacronym,sense\nTB,tide board\n```\n"),
         ("a.md", "Here:\n```yaml\n- TB: tide board\n```"),
+        ("a.txt", "Sure:\n```csv\nacronym,sense\nTB,tide board```\nHope that helps, Sam"),
+        ("a.yaml", "acronyms:\n- [TB, tide board]\n-"),
+        ("a.tsv", '"acronym"\t"sense"\n"TB"\t"tide board" \n'),
+        ("a.csv", 'acronym,\tsense\nTB,\t"tide board"\n'),
         ("a.json", '[{"TB": ["tide board"]}]'),
         ("a.csv", 'acronym;sense\n"TB"  ; "tide board" \n'),
     ],
@@ -137,6 +147,7 @@ TEXTS = ["An RA and an RA", "No RA here but RA there"]
         ("from one", [14, 4]),
         ("end", [15, 5]),
         ("word", [4, 1]),
+        ("occurrence", [2, 1]),
         ("span", ['"[13, 15]"', "3-5"]),
     ],
 )
@@ -146,7 +157,9 @@ def test_a_column_under_any_heading_says_which_occurrence_is_meant(heading, cell
     assert [row.span for row in found] == [(13, 15), (3, 5)]
 
 
-@pytest.mark.parametrize("marked", ["<a>RA</a>", "[E] RA [/E]", "**RA**", "__RA__", "[[RA]]"])
+@pytest.mark.parametrize(
+    "marked", ["<a>RA</a>", "[E] RA [/E]", "**RA**", "__RA__", "[[RA]]", "`RA`", "⟦RA⟧", "((RA))"]
+)
 def test_a_marked_occurrence_is_the_one_meant(marked, saved):
     (row,) = read_rows(saved("rows.csv", f"text,acronym,sense\nAn RA and an {marked},RA,x"))
     assert row.span[0] == 13 + marked.index("RA")
@@ -156,6 +169,13 @@ def test_a_marked_occurrence_is_the_one_meant(marked, saved):
     ("rows", "message"),
     [
         ("sense,offset\nAn RA and an RA,RA,x,99", "'offset' does not point at it"),
+        (
+            "sense,at\nAn RA and an RA,RA,x,13\nMy RA,RA,x,3\nOur RA,RA,x,9",
+            "row 4: the column 'at'",
+        ),
+        ("sense\n*RA* or RA,RA,x\n*RA*,RA,x\nRA or RA,RA,x", "row 4: its mark does not point"),
+        ("LF,label\nAn RA,RA,right atrium,1\nMy RA,RA,red apple,0", "all flags or numbers"),
+        ("sense,correct\nAn RA,RA,x,1\nAn RA,RA,y,0\nAn RA,RA,z,?", "'correct' seems to mark"),
         ("sense,a,b\nAn RA and an RA,RA,x,3,13", "disagree on which occurrence"),
         ("candidate,label\nAn RA,RA,x,1\nAn RA,RA,y,0", "a row for each candidate.*sense=HEADING"),
         ("sense,flag\nAn RA,RA,x,1\nAn RA,RA,y,0", "'flag' seems to mark some rows as wrong"),
@@ -176,7 +196,13 @@ def test_a_yes_or_no_column_about_something_else_is_ignored(saved):
     ("gold", "predictions", "message"),
     [
         ("text,sense\na,x\nb,y", "text,prediction\na,x\nc,y", "other sentences"),
-        ("acronym,sense\nA,x\nB,y", "acronym,prediction\nB,y\nA,x", "cannot be paired"),
+        ("acronym,sense\nA,x\nA,z\nB,y", "acronym,prediction\nB,y\nA,x\nA,z", "another sense"),
+        ("uid,sense\na,x\nb,y", "uid,prediction\nb,y\na,x", "accuracy  100"),
+        ("text,sense\na,x\nb,y", "input,prediction\nb,y\na,x", "accuracy  100"),
+        ("Satz,sense\nso ist es,x", "Satz,prediction\nso war es,x", "other sentences"),
+        ("text,at,sense\na,4,x\na,9,y", "text,at,prediction\na,9,y\na,4,x", "accuracy  100"),
+        ("n,text,sense\n0,a,x\n1,b,y", "n,text,prediction\n0,b,y\n1,a,x", "accuracy  100"),
+        ("text,sense,is_correct\na,x,1\na,y,0", "text,prediction\na,x", "accuracy  100"),
         ("sense\nx", "prediction\ny\nx", "cannot be paired"),
         ("id,text,sense\n1,a,x\n2,b,y", "id,text,prediction\n1,b,y\n2,a,x", "that of another id"),
         ("text,sense\na,x\na,y\nb,z", "text,prediction\nb,z\na,y\na,x", "also has another sense"),
@@ -204,3 +230,41 @@ def test_a_disk_too_full_for_a_database_gets_one_line(tmp_path):
         "adbench", "repro", fails=True, preexec_fn=limit_file_size
     )
     assert "Check the free space" in output.splitlines()[-1]
+
+
+@pytest.mark.parametrize("flags", ["Y N", "x ", "right wrong", "+1 -1", "WAHR FALSCH", "1e0 0e0"])
+@pytest.mark.parametrize("heading", ["Correct?", "gold_label", "is_true"])
+def test_wrong_candidates_are_skipped_however_they_are_flagged(heading, flags, saved):
+    yes, no = flags.split(" ")
+    file = saved("rows.csv", f"text,acronym,sense,{heading}\nAn RA,RA,a,{no}\nAn RA,RA,b,{yes}")
+    assert [row.label for row in read_rows(file)] == ["b"]
+
+
+@pytest.mark.parametrize("place", ["span: [13, 15]", "meta: {offset: 13}", "spans: [[13, 15]]"])
+def test_a_nested_offset_is_read(place, saved):
+    file = saved("rows.yaml", f"- {{text: An RA and an ra, acronym: RA, sense: x, {place}}}")
+    assert [(row.text, row.span) for row in read_rows(file)] == [("An RA and an RA", (13, 15))]
+
+
+def test_a_row_with_one_occurrence_needs_no_mark(saved):
+    file = saved("rows.csv", "text,acronym,sense\nRA or *RA*,RA,x\n*RA*,RA,x\nMy RA,RA,x")
+    assert [row.span[0] for row in read_rows(file)] == [7, 1, 3]
+
+
+def test_an_audit_lists_damaged_rows_of_every_kind(saved):
+    rows = "1,An RA,RA,x\n2,An, RA,RA,x\n1,My RA,RA,x\n,Our RA,RA,x\n3,None,RA,x"
+    assert "4 of 5 rows" in printed("audit", saved("a.csv", f"id,text,acronym,sense\n{rows}"))
+    row = json.dumps({"text": "An RA", "acronym": "RA", "sense": "x"})
+    assert "2 of 4 rows" in printed("audit", saved("a.jsonl", f"{row}\n{row}\n{{x\nnull"))
+
+
+def test_an_audit_sees_a_copy_whose_accents_are_decomposed(saved):
+    text = "text,acronym,sense\nLe ÉA va.,ÉA,état"
+    files = saved("a.csv", text), saved("b.csv", unicodedata.normalize("NFD", text))
+    assert "1 examples have a sentence of it, and 1 an acronym" in printed("audit", *files)
+
+
+@pytest.mark.parametrize("text", ["? [a, b]\n: c", "- [[a]]: b"])
+def test_a_yaml_key_that_is_no_text_gets_one_line(text, saved):
+    with pytest.raises(BenchmarkError, match="expected text as a key"):
+        read_dictionary(saved("keys.yaml", text))

@@ -11,7 +11,7 @@ from benchmark.core.errors import explaining_faults
 
 def main() -> None:
     collect_garbage_less()
-    # As an exception, so that stages under way are stopped too.
+    # SIGTERM becomes SystemExit, so that the stages under way are stopped too.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a sense's characters
         sys.stdout.reconfigure(errors="backslashreplace")

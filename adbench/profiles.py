@@ -74,7 +74,7 @@ def for_each_profile(name: str, work: Callable[[Profile], object]) -> None:
         print(f"== {each} ({place} of {len(names)})", flush=True)
         try:
             work(enter_profile(each))
-        except BenchmarkError as error:
+        except (BenchmarkError, OSError) as error:
             faults.append(f"{each}: {error}")
             print(f"error: {faults[-1]}", file=sys.stderr, flush=True)
     if faults:

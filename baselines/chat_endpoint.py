@@ -26,7 +26,7 @@ PROMPT = (
     "Answer with that line alone."
 )
 ALWAYS_ALLOWED = 2
-"""So many questions may go unanswered, however few are asked."""
+"""The number of unanswered questions that is tolerated however few are asked."""
 _ABOUT_ONE_QUESTION = (400, 413, 422)
 _UNFINISHED = {
     "length": "the reply was cut off. Raise max_tokens under `request`.",
@@ -44,11 +44,11 @@ class _Answer(Document):
 
 
 class ChatEndpoint:
-    """The chosen sense scores 1. After an answer that is no candidate all score 0, and lots decide.
+    """Asks a chat model to pick a sense, which scores 1. If it names none, lots decide.
 
     `key_variable` names the environment variable with the key, which is never kept. `request` holds
-    further fields of each request. The run fails if more than `most_unanswered` of the questions
-    are refused or cut off.
+    further fields of each request. The run fails if more than `most_unanswered` of the questions,
+    and more than two, are refused or cut off.
     """
 
     def __init__(
@@ -137,9 +137,8 @@ class ChatEndpoint:
         file = self.cache / f"{fingerprint([], self.base_url, self.request, question)}.json"
         with suppress(BenchmarkError):
             cached = _Answer.read(file)
-            if (
-                cached.text or cached.tokens or cached.fault
-            ):  # Version 0.2 cached errors as nothing.
+            # An empty entry is an error that version 0.2 cached, so the question is asked again.
+            if cached.text or cached.tokens or cached.fault:
                 return cached
         messages = [{"role": "user", "content": question}]
         try:

@@ -26,7 +26,7 @@ _SUMMED = ("parameters", "resumed_seconds", "resumed_cpu_seconds")
 
 
 class ContextAD:
-    """It takes the towers' options. In a profile, `sentence_weights` are those of `fusion`."""
+    """Both towers and their fusion as one method. A profile gives it `fusion.sentence_weights`."""
 
     scores_candidates_independently = True
 

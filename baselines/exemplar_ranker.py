@@ -44,7 +44,7 @@ FEATURES = (
     "nearest exemplar by words",
     "mean exemplar by words",
 )
-"""With `neighbours`, the sentence's likeness to the expansion's topic comes after these."""
+"""The ranker's features in order. `neighbours` adds the likeness to the expansion's topic."""
 SOFTMAX_SCALE = 20
 FOLDS = 10
 _LEARNED = ("words", "letters", "places", "exemplar_vectors", "exemplar_words", "weights")

@@ -18,7 +18,10 @@ UNSEEN_SENSE_COUNT = 0.1
 
 
 class NaiveBayes:
-    """`smoothing` is how many words of the whole corpus are mixed into each sense's counts."""
+    """Naive Bayes over a sentence's words.
+
+    `smoothing` is how many words of the whole corpus are mixed into each sense's counts.
+    """
 
     scores_candidates_independently = True
 

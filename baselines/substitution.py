@@ -81,7 +81,7 @@ class Substitution:
 
 
 def _joins(model: Counts, places: Sequence[tuple[str, str, str]], order: int) -> Floats:
-    """How much the text before helps to foresee the sense, and the sense the text after."""
+    """Features of how well each sense follows the text before it, and leads into that after."""
     reach = max(REACHES)
     texts = [left[-order:] + sense + right[:reach] for left, sense, right in places]
     in_place = log_probabilities(model, texts)

@@ -1,4 +1,4 @@
-"""Choose ContextAD's weight on validation, and keep the whole curve."""
+"""Choose each fusion's weight on validation, and keep the whole curve."""
 
 from benchmark.analysis.fusion import FUSION_FILE, choose_weights
 from stages.common.opening import open_scores, take_inventory

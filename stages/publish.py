@@ -1,4 +1,4 @@
-"""Copy current scores from `work/` to `reports/`, where that has none."""
+"""Copy current scores from `work/` to `reports/`, where its own are stale or missing."""
 
 from stages.common.profile import Profile
 from stages.common.publishing import publish

@@ -30,7 +30,7 @@ def main(profile: Profile) -> None:
 def read_splits(
     files: Mapping[str, Path], data: DataSettings, settings: SplitSettings
 ) -> tuple[Dictionary, Mapping[str, Sequence[Row]]]:
-    """`files` are by role, such as `train`."""
+    """Read the data set's dictionary and splits. `files` are by role, such as `train`."""
     given = files.get("dictionary")
     dictionary = read_dictionary(given, data.columns, insists=False) if given else None
     rows = read_rows(files["train"], dictionary, data.columns) if data.train else []

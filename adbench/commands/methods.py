@@ -80,6 +80,8 @@ def search(
     """Try values of a run's options on the validation split. The test split is never scored."""
     from adbench.running import search as searching
 
+    if jobs and not run:
+        raise BenchmarkError("--jobs needs a run. In search.yaml each try builds on the last.")
     chosen, tries = enter_profile(profile), list[dict[str, Any]]()
     found = searching.grid(chosen, run, options or [], jobs) if run else searching.search(chosen)
     for name, settings, tried in found:

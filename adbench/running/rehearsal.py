@@ -23,7 +23,7 @@ from benchmark.core.files import files_under
 
 TIMED_SECONDS, TIMED_STEPS, WARM_UP_STEPS = 8.0, 30, 2
 LONGEST_SECONDS, FEWEST_STEPS = 30.0, 4
-"""Slow steps are timed for that long, however few they are."""
+"""The timing of slow steps ends after that many seconds, once there are that many steps."""
 TRAINING_EXAMPLES, VALIDATION_EXAMPLES = 1_000, 100
 _LARGE_NETWORK = 50e6
 _SAMPLE_FACTORS = {"gpu": 10.0, "large": 0.2, "small": 1.0}
@@ -52,7 +52,7 @@ class Loop:
             self.validation_seconds + self.keeping_seconds
         )
         pause = self.checkpoint_bytes / CHECKPOINT_BYTES_PER_SECOND
-        every = max(math.ceil(pause * validations / busy), 1)  # it waits for a validation
+        every = max(math.ceil(pause * validations / busy), 1)  # Only a validation writes one.
         return busy + math.ceil(validations / every) * self.checkpoint_seconds
 
 

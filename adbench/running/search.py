@@ -55,7 +55,7 @@ def search(profile: Profile) -> Iterator[Tried]:
 
 def grid(profile: Profile, run: str, options: Sequence[str], jobs: int | None) -> Iterator[Tried]:
     """Every combination of values such as `margin=0.3,0.5` and `training.epochs=1,2`."""
-    profile.method(run)  # It names a mistyped run.
+    profile.method(run)  # This raises if there is no such run.
     values = dict(map(_values, options))
     if not values or len(values) < len(options):
         raise BenchmarkError(
@@ -74,7 +74,10 @@ def line_for(profile: Profile, run: str, change: Mapping[str, Any]) -> str:
     yaml.representer.sort_base_mapping_type_on_output = False
     entry = _changed(read_yaml(profile.file)["runs"][run], change)
     yaml.dump({run: {name: entry[name] for name in sorted(entry, key="method".__ne__)}}, text)
-    return text.getvalue().strip()[1:-1]
+    name, _, line = text.getvalue().strip()[1:-1].partition(": ")
+    written = YAML().load(profile.file)["runs"][run]
+    anchor = f"&{written.anchor.value} " if written.anchor.value else ""  # Other runs may use it.
+    return f"{name}: {anchor}{line}"
 
 
 def _values(option: str) -> tuple[str, list[Any]]:

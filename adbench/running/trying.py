@@ -43,7 +43,7 @@ class Trial:
     def tries(
         self, run: str, variations: Sequence[Mapping[str, Any]], jobs: int | None = None
     ) -> Iterator[Try]:
-        """A try for each entry of `runs`, in their order. A stored one is kept if it is current."""
+        """A try for each variation, which is an entry as under `runs`. Current ones are reused."""
         profiles = [self._with(run, entry) for entry in variations]
         recipes = [make_recipe(each, run, self._scanner).of_first_seed() for each in profiles]
         hashes = {UNPADDED: self._prepared_data()}

@@ -15,6 +15,7 @@ from stages.common.downloads import DOWNLOADS
 from stages.common.imports import ImportScanner
 from stages.common.machine import git
 from stages.common.profile import Profile
+from stages.common.publishing import publish
 from stages.common.recipes import make_recipe
 from stages.common.schema import read_params
 from stages.common.stored import record_in
@@ -53,7 +54,9 @@ def _stay_on_the_cpu_if_they_did(profile: Profile) -> None:
 
 def _run(profile: Profile, jobs: int | None) -> Figures:
     """Run the profile, and return its scores. DVC trains each run that it has not made here."""
-    Pipeline(profile).reproduce(["evaluate"], jobs=jobs)
+    (pipeline := Pipeline(profile)).reproduce(["publish"], jobs=jobs)
+    publish(profile, always=True)  # Otherwise restored scores would be compared with themselves.
+    pipeline.reproduce(["evaluate"])
     return _figures(profile, _from_disk)
 
 

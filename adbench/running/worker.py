@@ -21,7 +21,7 @@ def run_stage(
     checkpoints = Path(tempfile.gettempdir(), f"adbench-checkpoints-{os.getuid()}")
     os.environ.setdefault("ADBENCH_CHECKPOINTS", str(checkpoints))
     os.environ.update(variables or {})
-    os.environ.pop("ADBENCH_OWN_METHODS", None)  # they are among the files
+    os.environ.pop("ADBENCH_OWN_METHODS", None)  # The user's methods arrive in `files`.
     with tempfile.TemporaryDirectory(prefix="adbench-stage-") as folder, chdir(folder):
         unpack(files, Path(folder))
         sys.path.insert(0, folder)

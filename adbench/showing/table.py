@@ -9,7 +9,7 @@ from adbench.profiles import ALL, profile_file, real_profiles
 from benchmark.analysis.contrast import leaderboard_p
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.statistics import LEVEL, holm
-from benchmark.core.errors import BenchmarkError, did_you_mean
+from benchmark.core.errors import BenchmarkError, did_you_mean, warn_once
 from benchmark.report.across import METRICS, QUOTED, RULE, Column, column_of, method_table
 from benchmark.report.model import NOTHING, Cell, Number, Table, number
 from benchmark.report.renderers import latex, markdown, spreadsheet
@@ -23,7 +23,7 @@ BETTER, WORSE = "\N{UPWARDS ARROW}", "\N{DOWNWARDS ARROW}"
 def comparison(
     against: str | None, runs: Sequence[str], metric: str, profiles: Sequence[str]
 ) -> Table:
-    """The table for the current workspace. A name is that of a run, or of a method."""
+    """The table for the current workspace. A name is a method's, or failing that a run's."""
     if metric not in METRICS or (against and metric != "f1"):
         expected = "f1, which the test compares" if against else ", ".join(METRICS)
         raise BenchmarkError(f"Expected the metric {expected}; got {metric!r}.")
@@ -37,7 +37,9 @@ def comparison(
             print(f"Left out {name}: {error}", file=sys.stderr)
             continue
         warn_of_gaps(inventory)
-        named = dict(column.runs) | {run: run for run in column.study.results.runs}
+        if (results := column.study.results).suspects:
+            warn_once(results.describe_suspects())
+        named = {run: run for run in results.runs} | dict(column.runs)
         known |= named.keys()
         rows = {row: named[row] for row in runs if row in named} if runs else dict(column.runs)
         if against in named:

@@ -107,7 +107,7 @@ class Contract:
         return run
 
     def _scores_are_finite(self) -> None:
-        _ = self._scores  # `Run` refuses anything else
+        _ = self._scores  # `Run` raises unless each candidate has one finite score.
 
     def _is_repeatable(self) -> None:
         again = self._fitted().score_as_given(self._examples)

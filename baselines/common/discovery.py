@@ -11,7 +11,7 @@ import baselines
 from baselines.common.method import Method
 from benchmark.core.errors import BenchmarkError, did_you_mean, failed_import, first_line
 
-BASELINES = Path(__file__).parents[1]  # unused; version 0.1 offered the name
+BASELINES = Path(__file__).parents[1]  # It is kept for code written for version 0.1.
 """The folder of our own methods. A workspace's are found through `baselines.__path__`."""
 
 

@@ -18,6 +18,8 @@ class Method(Protocol):
       sensitivity experiment scores only the largest padded dictionary.
     - `wants_dictionary_order = True`: candidates come in the dictionary's order. That order gives
       the answer away in SciAD, so this is for recreating official baselines alone.
+    - `scoring_options = ("threshold",)`: options that `fit` does not use. A variant that changes
+      only these is scored with its parent's model.
     - `save(folder)` and `load(folder)`: by default the attributes are stored, without pickle.
     - `load_pretrained()`: download and check the models that the method starts from. `adbench
       fetch` calls it, and so does the `check` stage before any run is trained.

@@ -47,7 +47,7 @@ def plain_options(method: str, checked: BaseModel) -> dict[str, Any]:
 
 
 def same_options(method: str, first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
-    """Whether two sets of options are equal with their defaults. Version 0.2 offered the name."""
+    """Whether two sets of options are equal with their defaults. Kept for version 0.2's users."""
     try:
         one, other = (plain_options(method, checked_options(method, x)) for x in (first, second))
     except BenchmarkError:

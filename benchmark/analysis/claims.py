@@ -30,7 +30,7 @@ from benchmark.analysis.run_names import (
 from benchmark.analysis.statistics import Estimate, interval
 from benchmark.core.metrics import Floats
 
-Check = tuple[Finding, Sequence[str]]  # Unused; version 0.2 offered the name.
+Check = tuple[Finding, Sequence[str]]  # It is kept for code written for version 0.2.
 NEGLIGIBLE_GAIN = 1.0
 PLANNED_CONTESTS = 8
 """The contests for each encoder: four between methods, two of alpha and two of steadiness."""

@@ -9,7 +9,7 @@ from benchmark.core.errors import BenchmarkError, did_you_mean
 
 
 def leaderboard_resamples(judge: Judge, curve: Sequence[CurvePoint]) -> int:
-    """Unused; version 0.2 offered the name. The number no longer grows with the runs."""
+    """`evaluation.resamples`, whatever the runs. It is kept for code written for version 0.2."""
     return judge.settings.resamples
 
 
@@ -37,10 +37,10 @@ def contrast(judge: Judge, first: str, second: str, resamples: int = 0) -> Contr
 
 
 def leaderboard_p(judge: Judge, first: str, second: str) -> float:
-    """The p-value that a table corrects. With seeds, the better's worst meets the other's best.
+    """The uncorrected p-value for a table of runs.
 
-    At the level that hundreds of pairs need, Student's factor for three seeds is over 50. A test
-    by the interval would then tell such a run from none, while it spares runs with one seed.
+    With seeds, the better run's worst seed is tested against the other's best. Its interval would
+    not do: at the level that hundreds of pairs need, Student's factor for three seeds is over 50.
     """
     sides = [(judge.replicates(rows)[:, 0], rows) for rows in map(judge.by_seed, (first, second))]
     (low, worse), (high, better) = sorted(sides, key=lambda side: side[0].mean())

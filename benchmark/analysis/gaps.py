@@ -9,7 +9,7 @@ REUSED_FILE = "runs/reused.json"
 
 
 class Reuse(Record):
-    """Version 0.2 noted which scores a workspace had not made itself. Its files still open."""
+    """An entry of version 0.2's reused.json, which is kept so that the file opens."""
 
     scores: str
     commit: str | None
@@ -26,8 +26,9 @@ class Reused(Document):
 class Gaps:
     missing: dict[str, str] = field(default_factory=dict)
     """Why a stage, such as `train@bm25`, has no current scores."""
-    other_options: list[str] = field(default_factory=list)  # Unused; version 0.2 offered it.
-    reused: dict[str, Reuse] = field(default_factory=dict)  # Unused; version 0.2 offered it.
+    # These two stay empty, and are kept for code written for version 0.2.
+    other_options: list[str] = field(default_factory=list)
+    reused: dict[str, Reuse] = field(default_factory=dict)
 
     def describe_missing(self) -> str:
         """The missing stages with their causes. A run that was not trained is named once."""

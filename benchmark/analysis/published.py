@@ -14,6 +14,7 @@ class Paper(Record):
     table3: dict[str, dict[str, Triple]]
     table3_other_split: dict[str, Triple]
     table5: dict[str, Triple]
+    training_examples: int
     best_encoder: str
     best_alpha: float
     largest_f1_range: float
@@ -32,7 +33,7 @@ class System(Record):
     accuracy: float | None = None
     source: str
     is_baseline: bool = False
-    """A shared task's own baseline says nothing of how well the task can be done."""
+    """Whether it is a shared task's own baseline, which never counts as the best published."""
 
 
 class Published(Record):

@@ -31,6 +31,7 @@ contextad:
     interpretation_combination: [86.85, 1.54, 0.21]
     sentence_combination: [91.00, 1.79, 0.41]
     contextad: [91.41, 1.35, 0.17]
+  training_examples: 45031 # 90% of the 50,034 in section 5.1.1
   best_encoder: scibert
   best_alpha: 0.9
   largest_f1_range: 2

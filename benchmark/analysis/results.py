@@ -55,7 +55,7 @@ class Measured(Record):
     padded_intervals: dict[int, dict[str, Interval]] = {}
     retrained_intervals: dict[int, dict[str, Interval]] = {}
     f1_by_weight: list[Interval] = []
-    """For a fusion: test F1 at each of its weights."""
+    """For ContextAD on the whole training set: test F1 at each alpha."""
     doubts: list[str] = []
     """Why the run may not show what its method can do."""
     variant_of: str = ""

@@ -97,7 +97,7 @@ class Estimate:
         test_set, seeds = degrees * whole[1:].var(), []
         for term in (term for term in terms if len(term) > 1):
             seeds.append((term[:, 0].var(ddof=1) / len(term), len(term) - 1))
-            # A seed's luck on single examples is in that spread already.
+            # The seeds' spread includes their noise on single examples, which must count once.
             luck = (term - term.mean(axis=0))[:, 1:].var(axis=1).mean()
             test_set -= degrees * luck / (len(term) - 1)
         return cls(float(whole[0]), [(max(test_set, 0), degrees), *seeds])

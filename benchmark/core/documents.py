@@ -57,7 +57,7 @@ class Derived(Document):
 
     @classmethod
     def read_if_of(cls, path: Path, basis: str) -> Self | None:
-        """None if the file is absent, damaged, or was computed from anything else."""
+        """The stored document, if it can be read and was computed from `basis`."""
         with suppress(BenchmarkError):
             if (stored := cls.read(path)).basis == basis:
                 return stored

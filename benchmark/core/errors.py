@@ -29,7 +29,7 @@ def failed_import(error: BaseException) -> str | None:
     chain = [error]
     while (earlier := chain[-1].__cause__ or chain[-1].__context__) and earlier not in chain:
         chain.append(earlier)
-    # transformers imports its parts when they are first used, and reports a fault as this.
+    # transformers imports lazily, and reports a broken dependency as a nameless ImportError.
     if not any(isinstance(each, ImportError) and not each.name for each in chain):
         return None
     return (

@@ -22,7 +22,7 @@ class Recipe(Document):
     takes_seed: bool = True
     train_share: float = 1.0
     code: dict[str, str] = {}
-    """A hash of each imported module that adbench does not ship. Version 0.2 listed them all."""
+    """A hash of each imported module that is the user's or edited. Version 0.2 listed them all."""
     files: dict[str, str] = {}
     """A hash of each file or folder that the method reads."""
     libraries: dict[str, str] = {}
@@ -32,7 +32,7 @@ class Recipe(Document):
     behaviour: int | None = None
     """The behaviour version, which stands for the shipped code. Version 0.2 had none."""
     at_default: list[str] = []
-    """The options that have their default. A record from before an option had that too."""
+    """The options left at their default, which an older record that lacks one is taken to have."""
     nested: bool | None = None
     """Whether the scores with the largest dictionary hold those of every smaller one."""
 
@@ -55,8 +55,8 @@ class Recipe(Document):
         ours, theirs = by_setting(self.options), by_setting(other.options)
         ours = {name: theirs[name] for name in other.at_default if name in theirs} | ours
         pairs = [(ours, theirs), (self.code, other.code)]
-        # A file of predictions may be one that its owner could not commit.
-        if self.method != PREDICTIONS or ABSENT not in other.files.values():
+        # An absent file of predictions makes no score stale, since it may not be in git.
+        if self.method != PREDICTIONS or other.files != dict.fromkeys(self.files, ABSENT):
             pairs.append((self.files, other.files))
         names = [name for a, b in pairs for name in a | b if a.get(name, ...) != b.get(name, ...)]
         # The first seed's model is the saved one. Stored seeds that are not asked for do no harm.

@@ -31,7 +31,7 @@ def standing(stored: Identity | None, wanted: Identity) -> Standing:
     if changed := stored.recipe.differences(wanted.recipe):
         return Standing("stale", f"changed since it was trained: {', '.join(changed)}")
     is_nested = stored.recipe.nested
-    if is_nested is None:  # Version 0.2 did not say, but stored one Num of such a method.
+    if is_nested is None:  # Records of version 0.2 lack this. Scores at a single Num imply it.
         is_nested = wanted.recipe.nested and len(stored.data_hashes) == 1
     nums = sorted(wanted.data_hashes)[-1 if is_nested else 0 :]
     if any(stored.data_hashes.get(num, "") != wanted.data_hashes[num] for num in nums):

@@ -65,7 +65,7 @@ def figure_of(run: Measured, metric: str) -> float | None:
 
 
 def method_table(title: str, columns: Sequence[Column], note: str = "") -> Table:
-    """Methods are grouped by where they come from, and quoted systems stand apart."""
+    """A table of methods by data sets, grouped by family, with the quoted systems last."""
 
     def cell(column: Column, row: str) -> Cell:
         value = column.value(row)

@@ -86,7 +86,7 @@ def name_points(figure: Figure, panel: Axes, points: Mapping[str, tuple[float, f
             name, point, (0, 0), textcoords="offset points", va="center", fontsize=7
         )
         label.set_in_layout(False)
-        # The frontier leaves a point to the right, and nothing lies to its left.
+        # A point on the frontier is labelled on its left, where the line does not run.
         for offset in sorted(offsets, key=lambda each: point in leading and each[0] > 0):
             label.set(position=offset, ha="left" if offset[0] > 0 else "right")
             box = label.get_window_extent()

@@ -44,7 +44,8 @@ def about_the_paper(results: Results, key: AnswerKey, settings: ReportSettings) 
         return lines
     others = [spelled(f.encoder) for f in findings if f.encoder not in published().contextad.table3]
     limits = [
-        f"{key.uses('train').total():,} training examples where it has 45,031",
+        f"{key.uses('train').total():,} training examples where it has "
+        f"{published().contextad.training_examples:,}",
         "another test set",
     ]
     limits += [f"other encoders ({', '.join(others)})"] if others else []
@@ -56,8 +57,8 @@ def about_the_paper(results: Results, key: AnswerKey, settings: ReportSettings) 
     ]
 
 
-def contextad_figures(results: Results) -> list[str]:
-    lines, table3 = [], published().contextad.table3
+def contextad_figures(results: Results, reads_sciad: bool) -> list[str]:
+    lines, table3 = [], published().contextad.table3 if reads_sciad else {}
     for encoder in (finding.encoder for finding in tower_findings(results)):
         quoted = (
             f" The paper has {table3[encoder][FUSED][2]} (quoted)." if encoder in table3 else ""

@@ -33,7 +33,7 @@ def build_overview(studies: Sequence[Finished]) -> Report:
     return Report(
         "adbench: methods across data sets",
         {
-            "Findings": [Paragraph(findings.TASK), *_about_the_paper(real), *_gaps(studies)],
+            "Findings": [Paragraph(findings.TASK), *_about_the_paper(real), *_warnings(studies)],
             "Data sets": _results(real) if real else [],
             "Reports": [pages, Paragraph(closing)],
         },
@@ -72,11 +72,15 @@ def _about_the_paper(studies: Sequence[Finished]) -> list[Block]:
     return [Paragraph(findings.THE_PAPER), Bullets(lines), Paragraph(trust, important=True), about]
 
 
-def _gaps(studies: Sequence[Finished]) -> list[Block]:
+def _warnings(studies: Sequence[Finished]) -> list[Paragraph]:
     return [
         Paragraph(f"Left out of {study.profile}: {study.gaps.describe_missing()}.", important=True)
         for study in studies
         if study.gaps.missing
+    ] + [
+        Paragraph(f"In {study.profile}: {study.results.describe_suspects()}", important=True)
+        for study in studies
+        if study.results.suspects
     ]
 
 

@@ -34,7 +34,7 @@ class Study:
 
     @property
     def has_page(self) -> bool:
-        """True, as for a `Finished` whose report is built. The front page takes either."""
+        """Always true. It lets the front page take a `Study` for a `Finished`."""
         return True
 
     @property

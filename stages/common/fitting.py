@@ -53,10 +53,9 @@ def options_to_train(profile: Profile, run: str) -> tuple[str, dict[str, Any]]:
 
 
 def note_delivery(profile: Profile, kind: str, name: str) -> None:
-    """Note that DVC has gone on from this result.
+    """Mark the stage's kept seeds as published, so that a forced rerun trains afresh.
 
-    If the stage then runs again with the same recipe, it was forced to, and trains afresh. Until
-    then its seeds are kept, since DVC may have been killed before it recorded them.
+    Until then a rerun keeps them, since DVC may have been killed before it recorded the stage.
     """
     if (record := profile.output_folder(kind, name) / RECORD_FILE).exists():
         profile.seeds_folder(name).mkdir(parents=True, exist_ok=True)

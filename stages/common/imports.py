@@ -1,7 +1,6 @@
 """Which project modules and libraries a module imports, found without running any of them."""
 
 import ast
-import hashlib
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmark.moved import new_homes
+from stages.common.shipped import content_hash, shipped_hash
 
 Parsed = tuple[str, list[str]]
 """A module's hash, and the names that it imports."""
@@ -69,9 +69,9 @@ class ImportScanner:
 
     def _read_file(self, file: str, package: str) -> Parsed:
         content = Path(file).read_bytes()
-        key = hashlib.sha256(content + package.encode() + _PARSER).hexdigest()[:16]
+        key = content_hash(content + package.encode() + _PARSER)
         self.parsed[key] = self._earlier.get(key) or _parse(content, package)
-        return self.parsed[key]
+        return shipped_hash(content) or self.parsed[key][0], self.parsed[key][1]
 
     def _find(self, name: str) -> ModuleSpec | None:
         """Where a project module lies. None for a library, and for a name that is no module."""
@@ -118,7 +118,7 @@ def _parse(content: bytes, package: str) -> Parsed:
         tree = ast.parse(content)
         imports = list(_strip_docstrings_and_list_imports(tree, package))
         content = ast.unparse(tree).encode()
-    return hashlib.sha256(content).hexdigest()[:16], imports
+    return content_hash(content), imports
 
 
 def _strip_docstrings_and_list_imports(node: ast.AST, package: str) -> Iterator[str]:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
+import benchmark
 from benchmark.analysis.gaps import Gaps
 from benchmark.analysis.run_names import TOWERS
 from benchmark.core.files import fingerprint
 from benchmark.core.prepared import UNPADDED
 from benchmark.core.run_files import SCORES_FILE
 from benchmark.core.standing import Identity, Standing
+from benchmark.data.answer_key import KEY_FILE
 from stages.common.checking import RunChecker
 from stages.common.data_hashes import data_hashes
 from stages.common.failures import has_failed
@@ -17,6 +20,11 @@ from stages.common.profile import Profile
 from stages.common.recipes import predictions_recipe
 from stages.common.schema import Params, read_params
 from stages.common.stored import recipe_of, record_in, standing_in
+
+_JUDGING_CODE = [
+    Path(benchmark.__path__[0], name)
+    for name in ("analysis", "core/metrics.py", "core/weighting.py")
+]
 
 
 class RunStage(NamedTuple):
@@ -45,8 +53,8 @@ def run_stages(params: Params) -> Iterator[RunStage]:
 
 
 class Inventory:
-    def __init__(self, profile: Profile, checker: RunChecker | None = None) -> None:
-        self.profile, self.checker = profile, checker or RunChecker(profile)
+    def __init__(self, profile: Profile) -> None:
+        self.profile, self.checker = profile, RunChecker(profile)
         self.params, self._data_hashes = read_params(profile), data_hashes(profile)
         self.recipes = self.checker.recipes(list(self.params.runs)) | {
             name: predictions_recipe(given.file) for name, given in self.params.predictions.items()
@@ -89,6 +97,7 @@ class Inventory:
         """A hash of all that the results are computed from."""
         stages, params = list(filter(self.has, self.stages)), self.params
         files = [self.profile.results_folder(s.kind, s.name) / SCORES_FILE for s in stages]
+        files += [self.profile.reports / KEY_FILE, *_JUDGING_CODE]
         settings = [params.fusion, params.evaluation, params.report.paper_setting]
         return fingerprint(files, stages, self.seeds, self.profile.variants, repr(settings))
 

@@ -11,14 +11,17 @@ from stages.common.recipes import RUN_STAGES
 from stages.common.stored import standing_in
 
 
-def publish(profile: Profile, inventory: Inventory | None = None) -> None:
-    """Publish current scores that `reports/` lacks, such as those that DVC has restored."""
+def publish(profile: Profile, inventory: Inventory | None = None, *, always: bool = False) -> None:
+    """Publish current scores that `reports/` lacks, such as those that DVC has restored.
+
+    With `always`, they also replace published ones that are current.
+    """
     inventory = inventory or Inventory(profile)
     for stage in run_stages(inventory.params):
         made = profile.output_folder(stage.kind, stage.name)
         if made.exists() and standing_in(made, inventory.wanted(stage)).is_current:
             note_delivery(profile, stage.kind, stage.name)
-            if not inventory.standings[stage].is_current:
+            if always or not inventory.standings[stage].is_current:
                 with replacing(profile.results_folder(stage.kind, stage.name)) as draft:
                     shutil.copytree(made, draft)
                 inventory.standings[stage] = inventory.standing_of(stage)

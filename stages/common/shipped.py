@@ -4,6 +4,7 @@ shipped.json is written by `python -m tests.support.shipped`. shipped_before.jso
 that each module had in version 0.2 and in the commits that made its published scores.
 """
 
+import hashlib
 import json
 from collections.abc import Mapping
 from functools import cache
@@ -19,6 +20,18 @@ def own_code(code: Mapping[str, str]) -> dict[str, str]:
     """The modules that are the user's, or that differ from ours."""
     ours = _read(SHIPPED_FILE.name)["modules"]
     return {module: found for module, found in code.items() if ours.get(module) != found}
+
+
+def shipped_hash(content: bytes) -> str | None:
+    """The hash of a file that is ours byte for byte.
+
+    Computing it would not do, because some versions of Python unparse f-strings differently.
+    """
+    return dict[str, str](_read(SHIPPED_FILE.name)["files"]).get(content_hash(content))
+
+
+def content_hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def behaviour_version(method: str) -> int:

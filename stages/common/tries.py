@@ -30,7 +30,7 @@ class Try(Record):
     recipe: Recipe | None = None
 
     def identity(self) -> Identity:
-        """What the try was made from. The published ones of 0.2 have no hash, and count as ours."""
+        """The try's identity. One without a recipe or a hash counts as made by shipped code."""
         earlier = Recipe(
             method=self.method,
             options=self.options,

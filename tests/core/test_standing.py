@@ -2,9 +2,11 @@
 
 import pytest
 
-from benchmark.core.recipe import Recipe
+from benchmark.core.recipe import ABSENT, PREDICTIONS, Recipe
 from benchmark.core.standing import Identity, standing
-from stages.common.shipped import behaviour_version, with_identity
+from stages.common import imports
+from stages.common.recipes import imported_by
+from stages.common.shipped import behaviour_version, own_code, with_identity
 from tests.support.behaviour import recorded
 from tests.support.shipped import shipped, shipped_now
 
@@ -96,3 +98,16 @@ def test_a_behaviour_version_moves_only_when_a_recorded_case_changes():
 
     cases, other = recorded()["bm25"], {"options": {"b": 0}, "scores": [1]}
     assert version([*cases, other]) == behaviour_version("bm25") == version([other]) - 1
+
+
+def test_our_code_stays_ours_under_a_python_that_unparses_it_otherwise(monkeypatch):
+    monkeypatch.setattr(imports.ast, "unparse", imports.ast.dump)
+    monkeypatch.setattr(imports, "_parse", imports._parse.__wrapped__)
+    code = imported_by("bm25", imports.ImportScanner()).code
+    assert "baselines.bm25" in code and not own_code(code)
+
+
+def test_only_the_same_absent_file_of_predictions_keeps_its_score():
+    stored = Recipe(method=PREDICTIONS, files={"v1.json": "hash"})
+    assert not stored.differences(Recipe(method=PREDICTIONS, files={"v1.json": ABSENT}))
+    assert stored.differences(Recipe(method=PREDICTIONS, files={"v2.json": ABSENT}))

@@ -27,7 +27,11 @@ REMOVED = [
     *(f"adbench.estimate.{name}" for name in ("IMPORT_SECONDS", "CHECKPOINT_COPIES", "Pace")),
     "stages.common.fitting.TRAINING_CODE",
 ]
-REMOVED_SINCE_THE_SECOND = []
+REMOVED_SINCE_THE_SECOND = [
+    "stages.common.inventory.scores_hash",
+    "stages.common.publishing.current_recipe",
+    "stages.common.publishing.is_made_here",
+]
 pytestmark = pytest.mark.xdist_group("released")
 
 
@@ -75,7 +79,9 @@ def defined_names(release):
         for file in (release.folder / package).rglob("[!_]*.py"):
             module = ".".join(file.relative_to(release.folder).with_suffix("").parts)
             found = re.findall(
-                r"^(?:def |class |(?=\w+ *[:=] ))([a-zA-Z]\w*)", file.read_text(), re.M
+                r"^(?:def |class |(?=\w+ *[:=] ))([a-zA-Z]\w*)",
+                re.sub(r'(?s)""".*?"""', "", file.read_text()),
+                re.M,
             )
             names[module] = " ".join(found)
     return names

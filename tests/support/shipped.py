@@ -5,11 +5,12 @@ method's behaviour version moves when one of its recorded cases has changed or g
 """
 
 import json
+from pathlib import Path
 
 from benchmark.core.files import fingerprint, write_json
 from stages.common.imports import ImportScanner
 from stages.common.recipes import imported_by
-from stages.common.shipped import SHIPPED_FILE
+from stages.common.shipped import SHIPPED_FILE, content_hash
 from tests.support.behaviour import recorded
 
 
@@ -22,7 +23,12 @@ def shipped_now(before, behaviour):
         hashes = [fingerprint([], case) for case in cases]
         has_moved = not set(earlier["cases"]) <= set(hashes)
         methods[method] = {"version": earlier["version"] + has_moved, "cases": hashes}
-    return {"methods": methods, "modules": dict(sorted(modules.items()))}
+    modules = dict(sorted(modules.items()))
+    files = {
+        content_hash(Path(scanner.find(name).origin).read_bytes()): code
+        for name, code in modules.items()
+    }
+    return {"methods": methods, "modules": modules, "files": files}
 
 
 def shipped():

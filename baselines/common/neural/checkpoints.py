@@ -53,7 +53,7 @@ def latest_checkpoint(parent: Path | None) -> Checkpoint:
 def complete_checkpoint(parent: Path, progress: Progress, best_weights: dict[str, Tensor]) -> int:
     """Finish what the trainer wrote, and return its size in bytes.
 
-    Only when the mark is in place do older checkpoints go.
+    Older checkpoints are deleted only after this one's file of progress is written.
     """
     folder = parent / f"checkpoint-{progress.step}"
     folder.mkdir(parents=True, exist_ok=True)

@@ -15,7 +15,7 @@ from torch import Tensor
 
 from baselines.common.neural.device import all_to_device
 
-PACKED_ATTENTION = "adbench_packed"  # unused; version 0.1 offered the name
+PACKED_ATTENTION = "adbench_packed"  # It is kept for code written for version 0.1.
 # The shortest sequence of a bucket, as a share of its longest. A GPU prefers fewer kernels.
 _BUCKET_SPREAD = {"cpu": 0.75}
 _GPU_BUCKET_SPREAD = 0.1
@@ -66,7 +66,7 @@ class Layout:
 
     @property
     def positions(self) -> NDArray[Any]:
-        """Each token's place in its sequence. Unused; version 0.1 offered the name."""
+        """Each token's place in its sequence. It is kept for code written for version 0.1."""
         return np.concatenate([np.arange(size) for size in self.sizes.tolist()])
 
     def to_buckets(self, packed: Tensor) -> list[Tensor]:

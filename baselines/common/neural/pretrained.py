@@ -1,4 +1,4 @@
-"""Loading a pretrained model, and refusing one that would give junk without a word."""
+"""Loading a pretrained model, and refusing one that would silently give junk."""
 
 import json
 import os
@@ -74,7 +74,7 @@ def check_weights(source: Pretrained, missing: Any) -> None:
 
 
 def warn_of_own_pooling(source: Pretrained) -> None:
-    """Warn if a sentence-transformers model pools otherwise than by the mean, as the paper does."""
+    """Warn if the model has a pooling of its own. It is ignored, since the paper takes the mean."""
 
     place = located(source)
 

@@ -97,7 +97,7 @@ class CosineTower(Network):
         return torch.where(labels == 1, distance, relu(self.margin - distance)).square().mean() / 2
 
     def stock_kind(self) -> Literal["tower"] | None:
-        """A subclass gets None, since sentence-transformers would ignore what it changes."""
+        """The kind that sentence-transformers can train. It would ignore a subclass's changes."""
         return "tower" if type(self) is CosineTower else None
 
 

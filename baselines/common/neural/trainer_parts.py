@@ -35,6 +35,6 @@ class SavesTrainedWeights:
         self._network.load_state_dict(load_file(Path(folder, _WEIGHTS_FILE)), strict=False)
 
     def _load_scaler(self, checkpoint: str | None) -> None:
-        """Load the loss scaler of a checkpoint made under fp16, but only under fp16."""
+        """Restore the loss scaler only if this run uses fp16, whatever the checkpoint used."""
         if self.accelerator.scaler is not None:  # type: ignore[attr-defined]
             super()._load_scaler(checkpoint)  # type: ignore[misc]

@@ -30,7 +30,8 @@ def page(template: str, **values: Any) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # and in our order
+    # This makes JSON compact, and stops Jinja from sorting its keys.
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters["kind"] = lambda value: type(value).__name__
     environment.filters["breakable"] = _breakable
     return environment.get_template(template).render(values)

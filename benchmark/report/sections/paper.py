@@ -99,7 +99,8 @@ def table3(study: Study) -> Table:
         highest_wins=["Precision", "Recall", "F1", "Accuracy"],
         applies=study.tests_the_paper,
     )
-    if study.reads_sciad and not set(encoders).isdisjoint(paper.table3):
+    is_stand_in = study.reads_sciad and not study.settings.paper_setting
+    if is_stand_in and not set(encoders).isdisjoint(paper.table3):
         return _measured_part(study, whole, _ELSEWHERE, kept=_of_paper("F1"))
     return _measured_part(study, whole, "")
 
@@ -124,7 +125,10 @@ def _quoted_table3(study: Study) -> Table:
 
 
 def _measured_part(study: Study, table: Table, note: str, kept: Sequence[str] = ()) -> Table:
-    """Outside the paper's own setting, only its `kept` columns stay. The CSV file has them all."""
+    """The table without rows that were not run, and without quoted columns other than `kept`.
+
+    In the paper's own setting it stays whole. The CSV file always has everything.
+    """
     if study.settings.paper_setting:
         return replace(table, note=f"{note} {table.note}".strip())
     places = [

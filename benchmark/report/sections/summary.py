@@ -25,7 +25,11 @@ def blocks(study: Study) -> list[Block]:
         "weighted sum of two runs' scores. Where a method has several runs, the best on validation "
         "gives its figure."
     )
-    facts = [_winner(study), *findings.contextad_figures(results), *_twins(study)]
+    facts = [
+        _winner(study),
+        *findings.contextad_figures(results, study.reads_sciad),
+        *_twins(study),
+    ]
     facts += [_repeats(study)] if train else []
     return [
         *_warnings(study),
@@ -47,9 +51,9 @@ def _winner(study: Study) -> str:
     name = findings.best_method(results)[1]
     f1, accuracy = results.runs[name].intervals["f1"], results.runs[name].metrics.accuracy
     text = (
-        f"Of the methods here, {findings.best_and_published(results, study.key)} The highest F1, "
-        f"{f1.value:.2f} (95% interval {f1.low:.1f} to {f1.high:.1f}), is that of the run {name}, "
-        f"with accuracy {accuracy:.2f}."
+        f"Of the methods here, {findings.best_and_published(results, study.key)} The best method "
+        f"by F1 has its figure from the run {name}: {f1.value:.2f} (95% interval {f1.low:.1f} to "
+        f"{f1.high:.1f}), with accuracy {accuracy:.2f}."
     )
     others = [run for run in results.run_of_each_method().values() if run != name]
     if close := [other for other in others if other not in results.beats(name)]:

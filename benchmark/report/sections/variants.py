@@ -38,7 +38,9 @@ def _changes(study: Study, name: str, parent: str) -> str:
     if name in study.store.fusions:
         return f"it fuses {' and '.join(study.store.fusions[name])}"
     own, theirs = study.records[name], study.records.get(parent)
-    if not theirs or own.method != theirs.method:
+    if not theirs:
+        return "its parent has no scores"
+    if own.method != theirs.method:
         return f"method: {own.method}"
     ours, before = (
         by_setting(record.options)

@@ -102,17 +102,17 @@ def effects_figure(claims: Sequence[Claim]) -> Figure:
 def _note(study: Study) -> str:
     spread = study.results.seed_spread
     seeds = (
-        f"A run with one seed is allowed a spread between seeds of {spread:g} points, except in "
-        "its own change over Num."
+        f"In a comparison of two runs, each that has one seed is allowed a spread between seeds of "
+        f"{spread:g} points. That is cautious where they share a tower."
         if spread
         else "With one seed, a test leaves out the noise of training."
     )
     untested = "; ".join(claim.statement for claim in study.results.claims if not claim.findings)
     return (
-        "Where a row has a p, that is corrected over all encoders' contests together, and its 95% "
+        "Where a row has a p, that is corrected over all encoders' comparisons together. Its 95% "
         "interval is not, so a row that cannot tell may leave out 0. The other intervals are "
         f"widened for their number. {seeds} With an encoder that the paper did not use, its "
-        "smallest effect is quoted; over Num, that of SciBERT. Retraining gains nothing if its "
+        "smallest lead is quoted; over Num, that of SciBERT. Retraining gains nothing if its "
         f"interval stays under {NEGLIGIBLE_GAIN:g} point. Masked, a retrained model may not choose "
         "an added sense, and meets the original model on the original dictionary."
     ) + (f" Not tested: {untested}." if untested else "")

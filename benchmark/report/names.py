@@ -6,7 +6,12 @@ METHOD_TITLES = {
     "sentence_combination": "Sentence combination",
     "contextad": "Score fusion (ContextAD)",
 }
-OWN_METHODS = ("exemplar_ranker", "substitution", "substitution_with_encoder")
+OWN_METHODS = (
+    "exemplar_ranker",
+    "exemplar_ranker_with_tower",
+    "substitution",
+    "substitution_with_encoder",
+)
 _BASELINES = (
     *("bm25", "chat_endpoint", "embedding_similarity", "generative", "most_frequent"),
     *("multi_class", "naive_bayes", "span_prediction", "tfidf_svm", "word_overlap"),

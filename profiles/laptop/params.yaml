@@ -166,6 +166,9 @@ predictions: {}
 
 fusion:
   sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
+  runs:
+    # Our own entry, as scripts/choose_own_method.py chose it on validation.
+    exemplar_ranker_with_tower: [exemplar_ranker-frozen_mpnet, interpretation_combination-minilm]
 
 scalability:
   encoders: [tiny]

@@ -27,6 +27,7 @@ _LEADS = {
     "opposite": "That is the opposite of the paper's finding.",
     "smaller than the paper's": "Any lead is smaller than the paper's.",
 }
+_CANNOT_TELL = "Allowing for the number of our tests, we cannot tell whether that holds here."
 
 
 def tower_findings(results: Results) -> list[Finding]:
@@ -38,8 +39,8 @@ def about_the_paper(results: Results, key: AnswerKey, settings: ReportSettings) 
     """Sentences on what became of the paper's claims. The last says how far to trust that."""
     findings = tower_findings(results)
     counts = Counter(claim.verdict for claim in results.claims)
-    tally = "; ".join(f"{verdict}, {count}" for verdict, count in counts.most_common())
-    lines = [*map(_lead, findings), f"Verdicts on its {counts.total()} claims: {tally}."]
+    tally = ", and ".join(f'"{verdict}" for {count}' for verdict, count in counts.most_common())
+    lines = [*map(_lead, findings), f"Of its {counts.total()} claims, the verdict is {tally}."]
     if settings.paper_setting:
         return lines
     others = [spelled(f.encoder) for f in findings if f.encoder not in published().contextad.table3]
@@ -74,11 +75,16 @@ def best_method(results: Results, metric: str = "f1") -> tuple[str, str]:
     return max(chosen.items(), key=lambda item: getattr(results.runs[item[1]].metrics, metric))
 
 
+def published_metric(key: AnswerKey) -> str:
+    """The F1 that published systems give on this test set."""
+    systems = published().systems_on(key.checksums.get("test"))
+    return "class_f1" if systems and not any(system.f1 for system in systems) else "f1"
+
+
 def best_and_published(results: Results, key: AnswerKey) -> str:
     """The best method, in the metric that published systems give, and its distance from theirs."""
     systems = published().systems_on(key.checksums.get("test"))
-    metric = "class_f1" if systems and not any(system.f1 for system in systems) else "f1"
-    method, run = best_method(results, metric)
+    method, run = best_method(results, metric := published_metric(key))
     value = getattr(results.runs[run].metrics, metric)
     text = (
         f"{method}{' (our own)' * (method in OWN_METHODS)} is best, with "
@@ -105,4 +111,4 @@ def _lead(finding: Finding) -> str:
         f"With {spelled(finding.encoder)}, the sentence tower {'leads' if value > 0 else 'trails'} "
         f"by {abs(value):.1f} points of F1 (95% interval of its lead: {low:+.1f} to {high:+.1f}). "
         f"In the paper it leads by {'' if is_papers else 'at least '}{finding.paper:.1f}. "
-    ) + _LEADS.get(finding.verdict, "We cannot tell whether the paper's finding holds here.")
+    ) + _LEADS.get(finding.verdict, _CANNOT_TELL)

@@ -68,7 +68,7 @@ def _about_the_paper(studies: Sequence[Finished]) -> list[Block]:
         return []
     study = max(trials, key=closeness)
     *lines, trust = findings.about_the_paper(study.results, study.key, study.settings)
-    about = _pages([study], lambda _: "its claims, tables and figures, one by one.")
+    about = _pages([study], lambda _: "the paper's claims, tables and figures, one by one.")
     return [Paragraph(findings.THE_PAPER), Bullets(lines), Paragraph(trust, important=True), about]
 
 

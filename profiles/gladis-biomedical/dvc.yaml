@@ -113,7 +113,7 @@ stages:
         - reports/${profile}/runs/predictions/${key}: *kept
 
   publish:
-    desc: Copy current scores to reports/, where that has none.
+    desc: Copy current scores to reports/, where its own are stale or missing.
     wdir: ${root}
     cmd: python -m adbench.stage publish ${params}
     deps: ["work/${profile}/recipes", "work/${profile}/runs"]

@@ -44,6 +44,10 @@ encoders:
     encoder:
       model: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+  mpnet: &mpnet
+    encoder:
+      model: sentence-transformers/all-mpnet-base-v2
+      revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
   tiny: &tiny
     encoder:
       model: google/bert_uncased_L-2_H-128_A-2
@@ -57,6 +61,7 @@ runs:
   naive_bayes: {method: naive_bayes}
   substitution: {method: substitution}
   embedding_similarity-minilm: {<<: *minilm, method: embedding_similarity}
+  embedding_similarity-mpnet: {<<: *mpnet, method: embedding_similarity}
   generative-flan_t5_small:
     method: generative
     model: {model: google/flan-t5-small, revision: 0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab}
@@ -130,10 +135,8 @@ runs:
   exemplar_ranker-frozen-no_exemplars:
     {variant_of: exemplar_ranker-frozen, exemplars: false, neighbours: 0, fit_on: validation}
   exemplar_ranker-frozen_mpnet:
+    <<: *mpnet
     method: exemplar_ranker
-    encoder:
-      model: sentence-transformers/all-mpnet-base-v2
-      revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
     training: {epochs: 0, context_words: 32}
     neighbours: 50
     balance: 0.5

@@ -134,7 +134,7 @@ def test_dvc_compares_and_plots_the_committed_results_of_every_profile(anywhere)
     for file in ROOT.glob("profiles/*/dvc.yaml"):
         generated = anywhere.folder / file.relative_to(ROOT)
         assert file.read_text() == generated.read_text(), "Run `adbench repro check`."
-    shutil.copytree(ROOT / "reports/laptop", anywhere.folder / "reports/laptop")
+    shutil.copytree(ROOT / "reports/laptop", anywhere.folder / "reports/laptop", dirs_exist_ok=True)
     anywhere.commit()
     write_json(anywhere.folder / "reports/laptop/metrics.json", {"bm25": {"f1": 0}})
     changes = anywhere.run("dvc", "metrics", "diff", "--json", stderr=subprocess.DEVNULL)

@@ -76,7 +76,9 @@ def test_a_store_that_is_down_stops_no_training_and_no_report(light_copy):
     light_copy.configure(runs=LIGHT_RUNS | {"overlap": {"method": "word_overlap"}})
     with closed_port() as port:
         variables = LIVE | {"MLFLOW_TRACKING_URI": f"http://127.0.0.1:{port}"}
-        output = light_copy.run("adbench", "repro", variables=variables, fails=True)
+        # A whole `repro` would leave so short a stage to `track`.
+        output = light_copy.run("adbench", "repro", "train", variables=variables)
+        output += light_copy.run("adbench", "repro", variables=variables, fails=True)
     assert "training goes on without MLflow" in output and "The results are stored" in output
     assert "overlap" in (light_copy.reports / "errors.html").read_text()
 

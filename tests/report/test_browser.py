@@ -168,7 +168,7 @@ def test_a_published_leaderboard_fits_1280_pixels_with_lesser_columns_on_request
 def test_the_front_pages_first_screen_has_the_finding_and_its_limits(page):
     page.set_viewport_size({"width": 1280, "height": 720})
     page.goto((ROOT / "reports/index.html").as_uri())
-    for words in ("the sentence tower", "Verdicts on its", "neither confirm nor refute"):
+    for words in ("the sentence tower", "the verdict is", "neither confirm nor refute"):
         expect(page.get_by_text(words).first).to_be_in_viewport(ratio=1)
 
 
@@ -177,7 +177,7 @@ def test_the_focus_is_visible_and_stays_where_the_reader_was(page, report):
     page.goto((report / "index.html").as_uri())
     buttons = page.locator("#leaderboard th button")
     buttons.last.focus()
-    for key in ("Shift+Tab",) * 5 + ("Enter",):
+    for key in ("Shift+Tab",) * 3 + ("Enter",):
         page.keyboard.press(key)
     focused, names = page.locator(":focus"), page.locator("#leaderboard th.name").bounding_box()
     assert (

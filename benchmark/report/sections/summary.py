@@ -17,6 +17,9 @@ def blocks(study: Study) -> list[Block]:
     caveat = [Paragraph(study.settings.caveat, important=True)] if study.settings.caveat else []
     if study.tests_the_paper and study.reads_sciad:
         lines = findings.about_the_paper(results, study.key, study.settings)
+        if not study.settings.paper_setting:
+            trust = lines.pop()  # The profile's own caveat says the same.
+            caveat = caveat or [Paragraph(trust, important=True)]
         paper = [Paragraph(findings.THE_PAPER), Bullets(lines)]
     sizes = f"{train:,} training, {validation:,} validation and " if train else ""
     what_ran = (
@@ -48,12 +51,12 @@ def blocks(study: Study) -> list[Block]:
 
 def _winner(study: Study) -> str:
     results = study.results
-    name = findings.best_method(results)[1]
+    name = findings.best_method(results, findings.published_metric(study.key))[1]
     f1, accuracy = results.runs[name].intervals["f1"], results.runs[name].metrics.accuracy
     text = (
-        f"Of the methods here, {findings.best_and_published(results, study.key)} The best method "
-        f"by F1 has its figure from the run {name}: {f1.value:.2f} (95% interval {f1.low:.1f} to "
-        f"{f1.high:.1f}), with accuracy {accuracy:.2f}."
+        f"Of the methods here, {findings.best_and_published(results, study.key)} The best "
+        f"method's run, {name}, has F1 {f1.value:.2f} (95% interval {f1.low:.1f} to {f1.high:.1f}) "
+        f"and accuracy {accuracy:.2f}."
     )
     others = [run for run in results.run_of_each_method().values() if run != name]
     if close := [other for other in others if other not in results.beats(name)]:

@@ -7,13 +7,13 @@ from collections import Counter
 import pytest
 
 from adbench.showing.finished_profiles import OVERVIEW_FILE, overview
-from benchmark.analysis.fusion import Fusion
 from benchmark.analysis.published import published
 from benchmark.analysis.results import Results
 from benchmark.analysis.run_names import BINARY, INTERPRETATION, SENTENCE
 from benchmark.core.run_files import TrainingRecord
 from benchmark.core.yaml_files import read_yaml
 from benchmark.data.answer_key import AnswerKey
+from benchmark.report.findings import tower_findings
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -35,22 +35,19 @@ def test_the_readmes_table_is_that_of_metrics_json():
         )
 
 
+def test_each_run_in_the_readmes_table_is_the_one_that_stands_for_its_method():
+    chosen = Results.read(ROOT / "reports/laptop/results.json").run_of_each_method()
+    listed = re.findall(r"\| `([\w-]+)`", README)
+    assert listed and set(listed) <= set(chosen.values())
+
+
 def test_the_readmes_findings_are_those_of_the_report():
     results = Results.read(ROOT / "reports/laptop/results.json")
     counts = Counter(claim.verdict for claim in results.claims)
-    assert (
-        f"{counts['contradicted']} of the paper's claims are contradicted here, "
-        f"{counts['inconclusive']} are inconclusive and {counts['not tested']} is not tested"
-    ) in README
-    towers, cross_encoder, fusion, *_ = (claim.findings for claim in results.claims)
-    assert all(finding.difference.value < 0 for finding in towers)
-    assert all(finding.difference.value > 0 for finding in cross_encoder + fusion)
-    assert [f.subject for f in cross_encoder + fusion if f.verdict == "supported"] == ["tiny"]
-    choices = Fusion.read(ROOT / "reports/laptop/fusion.json").choices
-    whole = [c for c in choices if c.encoder in ("tiny", "minilm") and not c.num]
-    assert f"a weight of at most {max(c.sentence_weight for c in whole)}," in README
-    smallest = results.learning_curve[0].gap_change
-    assert smallest.low < 0 < smallest.high
+    assert f"whether {counts['cannot tell']} of the paper's {counts.total()} claims" in README
+    tiny, minilm = (-finding.difference.value for finding in tower_findings(results))
+    assert f"trails, by {tiny:.1f} points of F1 with BERT-tiny and {minilm:.1f} with" in README
+    assert "contradict" not in README
 
 
 def test_the_readmes_sdu22_figures_are_those_of_metrics_json():

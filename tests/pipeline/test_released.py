@@ -217,7 +217,8 @@ def test_the_released_parameters_are_valid_and_their_scores_current(released, mo
 def test_every_released_report_file_keeps_its_name_and_csv_columns(released):
     for old_file in (released.folder / "reports").rglob("*.*"):
         file = ROOT / old_file.relative_to(released.folder)
-        assert file.exists() or file.name == "reused.json", file
+        # A report has a table of runs in doubt only while one of its leaderboard is.
+        assert file.exists() or file.stem in ("reused", "runs-in-doubt"), file
         if file.suffix == ".csv" and file.parent.name != "assets":
             before, now = (next(csv.reader(f.read_text().splitlines())) for f in (old_file, file))
             assert now[: len(before)] == before, file

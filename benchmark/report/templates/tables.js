@@ -29,6 +29,10 @@ for (const frame of document.querySelectorAll(".scroll")) {
     // A heading that takes the focus must not lie under the names, which stay in view.
     frame.style.scrollPaddingLeft = `${frame.querySelector(".name").offsetWidth}px`;
   });
+  // A browser leaves a heading where it is if any part of it shows.
+  frame.querySelector("thead").addEventListener("focusin", ({ target }) => {
+    target.scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
   observer.observe(frame);
   observer.observe(frame.firstElementChild);
 }

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
@@ -26,6 +27,8 @@ from stages.common.schema import check_parameters
 HEAVY = tuple(f"{kind}@" for kind in RUN_STAGES)
 PREPARATION = ("pairs", "key")
 _SECONDS_UNFOLLOWED = 10
+_SECONDS_UNRECORDED = 30
+"""Writing `dvc.lock` takes a second, so stages that end within this time share one write."""
 
 
 class Pipeline:
@@ -153,6 +156,8 @@ class Pipeline:
         """`dvc repro`, except that a failed run gets its outputs back and stops no other."""
         from dvc.exceptions import DvcException
 
+        unrecorded: list[Any] = []
+
         def visit(stage: Any, upstream: Sequence[Any]) -> None:
             if self._stopping.is_set():
                 raise DvcException("stopped")
@@ -163,7 +168,7 @@ class Pipeline:
             if stage.name not in self.failed:
                 try:
                     if stage.reproduce(upstream=upstream):
-                        stage.dump(update_pipeline=False)
+                        unrecorded.append(stage)
                         self._ran.add(stage.name)
                     return
                 except DvcException as error:
@@ -175,8 +180,15 @@ class Pipeline:
                 raise DvcException(f"failed to reproduce {stage.name!r}; its message is above")
 
         with self._graph(targets) as (repo, asked), repo.scm_context(quiet=True):
-            for stage, upstream in asked.items():
-                visit(stage, upstream)
+            recorded_at = time.monotonic()
+            try:
+                for stage, upstream in asked.items():
+                    visit(stage, upstream)
+                    if time.monotonic() > recorded_at + _SECONDS_UNRECORDED:
+                        _record(unrecorded)
+                        recorded_at = time.monotonic()
+            finally:
+                _record(unrecorded)
         return {stage.name for stage in asked}
 
     def _slots(self, jobs: int, ray_address: str | None) -> list[Slot]:
@@ -205,6 +217,13 @@ class Pipeline:
             self.failed += run_side_by_side(stages, slots, start)
         finally:
             kill_children()  # stopping DVC alone would leave its stage running
+
+
+def _record(stages: list[Any]) -> None:
+    """Write finished stages to `dvc.lock`, and empty the list."""
+    if stages:
+        stages[0].dvcfile.dump_stages(stages, update_pipeline=False)
+        stages.clear()
 
 
 def _named(targets: Sequence[str], stages: Sequence[Any]) -> list[Any]:

@@ -11,9 +11,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import scipy  # It loads a submodule when that is first used, which most stages never do.
 from numpy.typing import NDArray
-from scipy.optimize import brentq
-from scipy.special import stdtrit
 
 from benchmark.analysis.swapping import SwapTest
 from benchmark.core.metrics import Floats, Integers, from_sums, sense_terms
@@ -137,7 +136,11 @@ class Estimate:
         if abs(self.value) < 1e-9 or beyond(-1e-9) >= 0:
             return 1.0
         lowest = np.log(_SMALLEST_P)
-        return _SMALLEST_P if beyond(lowest) <= 0 else float(np.exp(brentq(beyond, lowest, -1e-9)))
+        return (
+            _SMALLEST_P
+            if beyond(lowest) <= 0
+            else float(np.exp(scipy.optimize.brentq(beyond, lowest, -1e-9)))
+        )
 
     def _reach(self, level: float) -> float:
         return math.sqrt(sum(_student(n, level) ** 2 * part for part, n in self.sources))
@@ -145,7 +148,7 @@ class Estimate:
 
 @lru_cache(maxsize=1024)
 def _student(degrees: int, level: float) -> float:
-    return float(stdtrit(degrees, level / 2))
+    return float(scipy.special.stdtrit(degrees, level / 2))
 
 
 def interval(replicates: Floats, *, among: int = 1) -> Interval:

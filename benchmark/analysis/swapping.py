@@ -10,9 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
-from scipy.optimize import brentq
-from scipy.special import ndtr
+import scipy
 
 from benchmark.core.metrics import Floats, Integers
 
@@ -127,7 +125,7 @@ class _Pair:
     def resampled(self, resamples: int, seed: int) -> float:
         touched, rows = np.unique(self.sense, return_inverse=True)
         moves = [
-            sparse.csr_array((1.0 * (counts[1] - counts[0]), (rows, self.sentence)))
+            scipy.sparse.csr_array((1.0 * (counts[1] - counts[0]), (rows, self.sentence)))
             for counts in (self.predicted, self.correct)
         ]
 
@@ -171,14 +169,14 @@ def _tail(terms: Floats, gap: float) -> float:
     """The chance that the terms, each with a random sign, add up to `gap` or more in size."""
     spread, least = float(np.sqrt(terms @ terms)), 2.0 ** (1 - np.count_nonzero(terms))
     if gap <= spread / 100:  # The saddlepoint formula divides by zero at zero.
-        return float(2 * ndtr(-max(gap, 0) / spread)) if spread else 1.0
+        return float(2 * scipy.special.ndtr(-max(gap, 0) / spread)) if spread else 1.0
     steepest = 3 / float(np.median(terms[terms > 0]))
     if terms @ np.tanh(steepest * terms) <= gap:  # Near the largest sum, Chernoff's bound serves.
         return float(np.clip(2 * np.exp(_cumulant(terms, steepest) - steepest * gap), least, 1))
-    tilt = brentq(lambda s: terms @ np.tanh(s * terms) - gap, 0, steepest)
+    tilt = scipy.optimize.brentq(lambda s: terms @ np.tanh(s * terms) - gap, 0, steepest)
     root = np.sqrt(2 * (tilt * gap - _cumulant(terms, tilt)))
     curvature = tilt * np.sqrt(terms**2 @ (1 - np.tanh(tilt * terms) ** 2))
-    return float(np.clip(2 * ndtr(-root - np.log(curvature / root) / root), least, 1))
+    return float(np.clip(2 * scipy.special.ndtr(-root - np.log(curvature / root) / root), least, 1))
 
 
 def _cumulant(terms: Floats, tilt: float) -> float:

@@ -117,8 +117,8 @@ def notice(text: str) -> Figure:
     return figure
 
 
-def image(figure: Figure, form: str) -> bytes:
-    content = BytesIO()
+def image(figure: Figure, form: str, notes: Mapping[str, str] | None = None) -> bytes:
+    content, metadata = BytesIO(), {**_METADATA[form], **(notes or {})}
     with matplotlib.style.context(["default", _STYLE]):
-        figure.savefig(content, format=form, dpi=200, metadata=_METADATA[form])
+        figure.savefig(content, format=form, dpi=200, metadata=metadata)
     return content.getvalue()

@@ -4,7 +4,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from benchmark.core.files import replacing, replacing_folder
-from benchmark.report.drawing import image, notice
+from benchmark.report.drawing import notice
+from benchmark.report.images import images
 from benchmark.report.model import NOT_RUN, Figure, Report, Table, is_shown
 from benchmark.report.renderers import html, latex, markdown, spreadsheet
 from benchmark.report.report_params import ASSETS
@@ -28,8 +29,9 @@ def write_pages(report: Report, folder: Path, more: dict[str, str] | None = None
             texts[f"{block.stem}.tex"] = latex.render_table(block, folder.name)
         if isinstance(block, Figure):
             drawing = block.drawing or notice(f"{block.title}: {NOT_RUN} in this profile")
-            files[f"{block.file}.png"] = pngs[block.file] = image(drawing, "png")
-            files[f"{block.file}.pdf"] = image(drawing, "pdf")
+            rendered = images(drawing, folder / block.file)
+            files |= {f"{block.file}.{form}": content for form, content in rendered.items()}
+            pngs[block.file] = rendered["png"]
     texts["index.html"] = html.render(report, pngs)
     files |= {name: text.encode() for name, text in texts.items()}
     with ExitStack() as drafts:

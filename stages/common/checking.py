@@ -14,7 +14,7 @@ from benchmark.core.recipe import Recipe
 from stages.common.imports import ImportScanner, Parsed
 from stages.common.profile import Profile
 from stages.common.recipes import file_hashes, imported_by, make_recipe
-from stages.common.shipped import SHIPPED_FILE
+from stages.common.shipped import SHIPPED_FILE, own_code, shipped_recipe
 
 _FIRST_SEEN: dict[str, dict[str, str]] = {}
 """Each method's code when this process imported it. After an edit, that import is out of date."""
@@ -60,9 +60,11 @@ class RunChecker:
         return recipes
 
     def _recipe(self, run: str) -> Recipe:
-        params, method = self._profile.params, self._profile.method(run)
-        given = repr([params["runs"][run], *map(params.get, ("training", "seeds", "fusion"))])
-        key = fingerprint([SHIPPED_FILE], imported := imported_by(method, self.scanner), given)
+        method, given = self._profile.method(run), parameters_hash(self._profile, run)
+        imported = imported_by(method, self.scanner)
+        if not own_code(imported.code) and (ours := shipped_recipe(given)):
+            return ours.model_copy(update={"libraries": imported.libraries})
+        key = fingerprint([SHIPPED_FILE], imported, given)
         if f"baselines.{method}" not in sys.modules:
             _FIRST_SEEN.setdefault(method, imported.code)
         recipe = self._earlier.recipes.get(key)
@@ -85,6 +87,13 @@ class RunChecker:
             return make_recipe(self._profile, run, self.scanner)
         except BenchmarkError as error:
             return Recipe(method=method, fault=str(error))
+
+
+def parameters_hash(profile: Profile, run: str) -> str:
+    """A hash of the parameters that a run's recipe is made from."""
+    params = profile.params
+    shared = [params.get("training"), params["seeds"], params["fusion"]["sentence_weights"]]
+    return fingerprint([], repr([params["runs"][run], *shared]))
 
 
 def check_options_can_be_saved(method: str, options: Mapping[str, Any]) -> None:

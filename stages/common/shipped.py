@@ -1,7 +1,7 @@
 """Telling adbench's own code, which a behaviour version stands for, from anyone else's.
 
-shipped.json is written by `python -m tests.support.shipped`. shipped_before.json has the hashes
-that each module had in version 0.2 and in the commits that made its published scores.
+`python -m tests.support.shipped` writes shipped.json and shipped_recipes.json. shipped_before.json
+has each module's hashes in version 0.2, and in the commits that made its published scores.
 """
 
 import hashlib
@@ -14,12 +14,22 @@ from typing import Any
 from benchmark.core.recipe import Recipe
 
 SHIPPED_FILE = Path(__file__).with_name("shipped.json")
+RECIPES_FILE = SHIPPED_FILE.with_name("shipped_recipes.json")
 
 
 def own_code(code: Mapping[str, str]) -> dict[str, str]:
     """The modules that are the user's, or that differ from ours."""
     ours = _read(SHIPPED_FILE.name)["modules"]
     return {module: found for module, found in code.items() if ours.get(module) != found}
+
+
+def shipped_recipe(asked: str) -> Recipe | None:
+    """The recipe of a run in our own profiles, without its libraries.
+
+    It spares a new workspace the import of torch. `asked` is a hash of the run's parameters.
+    """
+    found = _read(RECIPES_FILE.name).get(asked)
+    return Recipe(**found) if found else None
 
 
 def shipped_hash(content: bytes) -> str | None:

@@ -1,14 +1,16 @@
 """The one rule for whether a stored score counts."""
 
+import json
+
 import pytest
 
 from benchmark.core.recipe import ABSENT, PREDICTIONS, Recipe
 from benchmark.core.standing import Identity, standing
 from stages.common import imports
 from stages.common.recipes import imported_by
-from stages.common.shipped import behaviour_version, own_code, with_identity
+from stages.common.shipped import RECIPES_FILE, behaviour_version, own_code, with_identity
 from tests.support.behaviour import recorded
-from tests.support.shipped import shipped, shipped_now
+from tests.support.shipped import recipes_now, shipped, shipped_now
 
 MADE = Recipe(
     method="m",
@@ -90,6 +92,8 @@ def test_a_recipe_of_the_last_release_keeps_only_the_code_that_it_did_not_ship()
 def test_the_list_of_shipped_code_is_true():
     advice = "If the test of unchanged behaviour passes, run `python -m tests.support.shipped`."
     assert shipped_now(shipped(), recorded()) == shipped(), advice
+    listed, now = json.loads(RECIPES_FILE.read_bytes()), recipes_now()
+    assert listed and all(now.get(key, recipe) == recipe for key, recipe in listed.items()), advice
 
 
 def test_a_behaviour_version_moves_only_when_a_recorded_case_changes():

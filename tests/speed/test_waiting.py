@@ -1,5 +1,6 @@
 """How long a method's author waits: beside version 0.2, and as the runs grow in number."""
 
+import re
 import resource
 import shutil
 import subprocess
@@ -53,6 +54,7 @@ def test_a_report_of_100_runs_costs_at_most_ten_of_10(figures, tmp_path):
         head, _, rest = params.read_text().partition("\nruns:\n")
         runs = "".join(f"  {name}: {{method: bm25}}\n" for name in names)
         tail = rest[rest.index("predictions:") :].replace("[tiny]", "[]")
+        tail = re.sub(r"  runs:\n(    .*\n)+", "", tail)
         params.write_text(f"{head}\nruns:\n{runs}\n{tail}")
         for kind in ("train", "sensitivity"):
             source = clone.folder / "reports/laptop/runs" / kind / "bm25"

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import pickle
+import sys
 from contextlib import suppress
 from pathlib import Path
 from types import FunctionType
@@ -32,6 +33,10 @@ def images(figure: Figure, stem: Path) -> dict[str, bytes]:
 
 class _Describer(pickle.Pickler):
     """Writes all that a figure holds, but no address in memory. Its output is only hashed."""
+
+    def persistent_id(self, value: Any) -> str | None:
+        """Equal strings are written alike, whether or not they are one object."""
+        return sys.intern(value) if type(value) is str else None
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, FunctionType) and "<" in value.__qualname__:

@@ -31,7 +31,7 @@ for (const frame of document.querySelectorAll(".scroll")) {
   });
   // A browser leaves a heading where it is if any part of it shows.
   frame.querySelector("thead").addEventListener("focusin", ({ target }) => {
-    target.scrollIntoView({ block: "nearest", inline: "nearest" });
+    target.closest("th").scrollIntoView({ block: "nearest", inline: "nearest" });
   });
   observer.observe(frame);
   observer.observe(frame.firstElementChild);

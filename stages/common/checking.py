@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from baselines.common.discovery import method_class
@@ -62,13 +63,13 @@ class RunChecker:
     def _recipe(self, run: str) -> Recipe:
         method, given = self._profile.method(run), parameters_hash(self._profile, run)
         imported = imported_by(method, self.scanner)
-        if not own_code(imported.code) and (ours := shipped_recipe(given)):
+        if not own_code(imported.code) and (ours := shipped_recipe(given)) and _holds(ours):
             return ours.model_copy(update={"libraries": imported.libraries})
         key = fingerprint([SHIPPED_FILE], imported, given)
         if f"baselines.{method}" not in sys.modules:
             _FIRST_SEEN.setdefault(method, imported.code)
         recipe = self._earlier.recipes.get(key)
-        if not recipe or file_hashes(recipe.files) != recipe.files:
+        if not recipe or not _holds(recipe):
             recipe = self._checked(run, method)
             # `input_files` may be computed, so such a method has to be asked each time.
             is_asked_each_time = recipe.fault or hasattr(method_class(method), "input_files")
@@ -87,6 +88,13 @@ class RunChecker:
             return make_recipe(self._profile, run, self.scanner)
         except BenchmarkError as error:
             return Recipe(method=method, fault=str(error))
+
+
+def _holds(recipe: Recipe) -> bool:
+    """Whether the recipe's files are unchanged, and no folder has taken a Hub model's place."""
+    models = (str(x["model"]) for x in recipe.options.values() if type(x) is dict and "model" in x)
+    folders = [Path(model).as_posix() for model in models if Path(model).is_dir()]
+    return file_hashes([*recipe.files, *folders]) == recipe.files
 
 
 def parameters_hash(profile: Profile, run: str) -> str:

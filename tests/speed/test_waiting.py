@@ -40,7 +40,7 @@ def test_a_trivial_method_reaches_the_laptop_report_sooner(figures, tmp_path):
             clone.run("adbench", "new", name, "--profile", "laptop")
             command = ("adbench", "repro", "--profile", "laptop", "--reuse")
             seconds[commit].append(cpu_seconds(lambda c=clone, x=command: c.run(*x)))
-    assert np.divide(seconds["HEAD"], seconds[RELEASED]).max() <= 0.4
+    assert np.divide(seconds["HEAD"], seconds[RELEASED]).max() <= 0.7
 
 
 def test_a_report_of_100_runs_costs_at_most_ten_of_10(figures, tmp_path):

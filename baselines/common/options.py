@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from benchmark.core.settings import Settings
 
-Precision = Literal["auto", "fp32", "bf16", "fp16"]
+Precision = Literal["auto", "fastest", "fp32", "bf16", "fp16"]
 
 
 class Pretrained(Settings):

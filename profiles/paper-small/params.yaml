@@ -41,7 +41,8 @@ training:
   max_gradient_norm: 1.0
   # The paper shuffles its pairs. Grouped, a sentence is encoded once for all of its candidates.
   batching: grouped
-  threads: 1 # Scores then depend on neither the cores nor --jobs. Use --jobs for more cores.
+  precision: fastest # A CPU with bf16 instructions trains three times as fast with them.
+  threads: 2 # Scores then depend on neither the cores nor --jobs.
 
 # Runs take these in with `<<:`.
 encoders:

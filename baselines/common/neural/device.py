@@ -42,8 +42,7 @@ class Device:
             raise BenchmarkError("fp16 needs a GPU. Set training.precision to auto or bf16.")
         if training.threads:
             torch.set_num_threads(training.threads)
-        precision = _fastest_precision(kind) if training.precision == "auto" else training.precision
-        return cls(kind, precision)
+        return cls(kind, _precision_on(kind, training.precision))
 
     @property
     def scoring_tokens(self) -> int:
@@ -124,7 +123,13 @@ def is_out_of_memory(error: RuntimeError) -> bool:
     return any(sign in str(error) for sign in ("out of memory", "can't allocate memory"))
 
 
-def _fastest_precision(kind: str) -> Precision:
+def _precision_on(kind: str, asked: Precision) -> Precision:
+    """What `auto` and `fastest` stand for. Under `auto`, all CPUs compute alike, in fp32."""
+    if asked not in ("auto", "fastest"):
+        return asked
+    if kind == "cpu" and asked == "fastest":
+        found = torch.cpu.get_capabilities()
+        return "bf16" if found.get("avx512_bf16") or found.get("amx_bf16") else "fp32"
     if kind == "cuda":
         return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
     if kind == "mps" and torch.backends.mps.is_macos_or_newer(14, 0):

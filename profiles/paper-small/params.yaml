@@ -1,4 +1,4 @@
-# The paper's settings and one of its encoders, on the laptop profile's split.
+# One of the paper's encoders, with its settings but half its epochs, on the laptop profile's split.
 # docs/parameters.md explains every setting.
 profile: paper-small
 root: ../..
@@ -6,11 +6,11 @@ params: profiles/paper-small/params.yaml
 
 report:
   title: ContextAD with BERT-base
-  data_set: SciAD, the paper's settings
+  data_set: SciAD, the paper's encoder
   data: SciAD's dev.json, re-split by sentence
   caveat: >-
-    These runs have the paper's encoder and settings, but a tenth of its training data, another test
-    set and one seed.
+    These runs have the paper's encoder and read whole sentences, but they have 2 of its 4 epochs, a
+    tenth of its training data, another test set and one seed.
 
 data:
   folder: data/sciad
@@ -29,8 +29,8 @@ padding:
 seeds: [13]
 
 training:
+  epochs: 2 # The paper has 4, which take about 18 hours of one core.
   # As the paper gives them.
-  epochs: 4
   batch_pairs: 16
   max_tokens: 400
   validate_every: 500
@@ -42,7 +42,7 @@ training:
   # The paper shuffles its pairs. Grouped, a sentence is encoded once for all of its candidates.
   batching: grouped
   precision: fastest # A CPU with bf16 instructions trains three times as fast with them.
-  threads: 2 # Scores then depend on neither the cores nor --jobs.
+  threads: 1 # Scores then depend on neither the cores nor --jobs.
 
 # Runs take these in with `<<:`.
 encoders:

@@ -72,6 +72,22 @@ def test_mps_has_to_be_asked_for(monkeypatch):
     assert kinds == ["cpu", "mps"]
 
 
+@pytest.mark.parametrize(
+    ("instructions", "asked", "expected"),
+    [
+        ("avx512_bf16", "fastest", "bf16"),
+        ("amx_bf16", "fastest", "bf16"),
+        ("avx2", "fastest", "fp32"),
+        ("avx512_bf16", "auto", "fp32"),
+    ],
+)
+def test_a_cpu_takes_bf16_only_if_it_has_it_and_is_asked(
+    instructions, asked, expected, monkeypatch
+):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {instructions: True})
+    assert Device.chosen_by(Training(device="cpu", precision=asked)).precision == expected
+
+
 def test_t5_is_kept_out_of_fp16():
     run = Run("generative", {"model": "google/flan-t5-small", "training": {}}, seed=0)
     run.method.device = Device("cpu", "fp16")

@@ -12,6 +12,7 @@ import numpy as np
 from adbench.running.pipeline import PREPARATION, Pipeline
 from adbench.running.plan import duration, reusable_stages
 from adbench.running.rehearsal import Rehearsal, pairs_in, start_seconds, timed
+from baselines.common.discovery import method_class
 from baselines.common.method_options import constructor_arguments
 from baselines.common.options import device_of
 from benchmark.analysis.evaluation import evaluate
@@ -33,9 +34,9 @@ COPIES = 3
 def print_estimate(pipeline: Pipeline, targets: Sequence[str], *, reuse: bool = False) -> None:
     print("Preparing the data, to count it.", flush=True)
     pipeline.run_serially(PREPARATION)
-    estimator = Estimator(pipeline.profile, pipeline.params.padding.nums)
     reused = reusable_stages(pipeline.profile) if reuse else set()
     stale = [stage.name for stage in pipeline.stale_stages(targets) if stage.name not in reused]
+    estimator = Estimator(pipeline.profile, pipeline.params.padding.nums, stale)
     of_runs = {str(stage): stage for stage in run_stages(pipeline.params) if str(stage) in stale}
     others = partial(_other_seconds, pipeline.profile, len(pipeline.params.runs))
     total_seconds = total_bytes = 0.0
@@ -72,8 +73,8 @@ def _other_seconds(profile: Profile, runs: int, stage: str) -> float:
 
 
 class Estimator:
-    def __init__(self, profile: Profile, nums: Sequence[int]) -> None:
-        self._profile, self._nums = profile, nums
+    def __init__(self, profile: Profile, nums: Sequence[int], stale: Sequence[str] = ()) -> None:
+        self._profile, self._nums, self._stale = profile, nums, stale
         self._data, self._rehearsal = cache(profile.data.labelled), lru_cache(1)(self._rehearse)
         self._fit, self._score = cache(self._fit_seconds), cache(self._score_seconds)
         self.checkpoint_bytes = 0.0
@@ -100,7 +101,20 @@ class Estimator:
             seeds = len(self._profile.plan(run, arguments).seeds) if "seed" in arguments else 1
             saving, model_bytes = rehearsal.save()
             seconds, size = seeds * seconds + COPIES * saving, seeds * size + model_bytes
+            if self.takes_parents_model(run):
+                seconds -= self._fit(run, UNPADDED)
         return start + seconds, COPIES * size
+
+    def takes_parents_model(self, run: str) -> bool:
+        """Whether the run differs from its parent only in scoring, and will find its model."""
+        profile = self._profile
+        if (parent := profile.variants.get(run, "")) not in profile.params["runs"]:
+            return False
+        own, theirs = profile.params["runs"][run], profile.params["runs"][parent]
+        changed = {name for name in own if own[name] != theirs.get(name)}
+        scoring = getattr(method_class(profile.method(run)), "scoring_options", ())
+        has_model = f"train@{parent}" in self._stale or profile.model_folder(parent).exists()
+        return has_model and bool(scoring) and changed <= set(scoring)
 
     def _at(self, num: int, seconds: Callable[[str, int], float], run: str, split: str) -> float:
         """The time at a Num, interpolated between the original and the largest dictionary."""

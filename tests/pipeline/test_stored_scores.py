@@ -4,10 +4,13 @@ import json
 import random
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
+from adbench.running.estimate import Estimator
 from adbench.starting.new_workspace import copy_pipeline
+from stages.common.profile import Profile
 from tests.conftest import ROOT
 from tests.support.models import TINY
 from tests.support.workspace import LIGHT_RUNS, Workspace, stages_run, trained
@@ -210,6 +213,20 @@ def test_a_variant_that_only_scores_otherwise_takes_its_parents_model(study):
     assert parent["details"] == variant["details"]
     assert parent["cost"]["train_seconds"] == variant["cost"]["train_seconds"]
     assert study.scores()["runs/train/tower"] != study.scores()["runs/train/other"]
+
+
+def test_the_estimate_counts_no_training_for_such_a_variant(study, monkeypatch):
+    runs = {
+        "tower": {"method": "sentence_combination", "encoder": TINY},
+        "scored": {"variant_of": "tower", "scored_pairs": "interpretation"},
+        "trained": {"variant_of": "tower", "margin": 0.3},
+    }
+    study.configure(runs=runs)
+    monkeypatch.chdir(study.folder)
+    profile = Profile(Path("params.yaml"))
+    with_parent, alone = (Estimator(profile, [], stale) for stale in (["train@tower"], []))
+    assert list(filter(with_parent.takes_parents_model, runs)) == ["scored"]
+    assert not alone.takes_parents_model("scored")
 
 
 class History:

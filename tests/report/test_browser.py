@@ -76,6 +76,7 @@ def test_every_link_of_the_site_leads_somewhere(page, report):
         tables, downloads = page.locator("table"), page.locator("a[href$='.csv']")
         assert tables.count() == downloads.count()
         page.get_by_role("link", name=next_page, exact=True).click()
+        page.wait_for_load_state()  # A click returns before the next page has been read.
     assert page.locator("h1").inner_text() == "adbench: methods across data sets"
 
 

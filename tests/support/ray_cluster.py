@@ -32,6 +32,7 @@ def ray_cluster():
             "RAY_TMPDIR": home,
             "RAY_USAGE_STATS_ENABLED": "0",
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # on any system, this means loopback alone
+            "RAY_worker_niceness": "0",  # By default, other tests would starve its workers.
         }
         port, checkpoints = free_port(), Path(home, "checkpoints")
         command = [Path(sys.executable).with_name("ray"), "start", "--head", "--block"]

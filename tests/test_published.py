@@ -10,12 +10,15 @@ import pytest
 from adbench.running.search import TRIES_FILE, Tries
 from baselines.common.method_options import checked_options
 from benchmark.analysis.results import RESULTS_FILE, Results
+from stages.common.inventory import Inventory
 from stages.common.opening import open_study, take_inventory
 from stages.common.profile import Profile, profile_files
 from tests.conftest import ROOT
 
 PUBLISHED = {
-    name: file for name, file in profile_files(ROOT).items() if (ROOT / "reports" / name).exists()
+    name: file
+    for name, file in profile_files(ROOT).items()
+    if (ROOT / "reports" / name / RESULTS_FILE).exists()
 }
 
 
@@ -87,3 +90,9 @@ def test_no_report_calls_a_claim_about_the_methods_contradicted():
         claims = Results.read(Path("reports", name, RESULTS_FILE)).claims
         verdicts = {each.verdict for claim in claims for each in (claim, *claim.findings)}
         assert verdicts and "contradicted" not in verdicts
+
+
+@pytest.mark.parametrize("name", sorted(profile_files(ROOT).keys() - PUBLISHED.keys()))
+def test_the_scores_of_an_unfinished_profile_are_current(name):
+    standings = Inventory(Profile(profile_files(ROOT)[name])).standings
+    assert not [str(stage) for stage, found in standings.items() if found.state == "stale"]

@@ -29,7 +29,7 @@ padding:
 seeds: [13]
 
 training:
-  epochs: 2 # The paper has 4, which take about 18 hours of one core.
+  epochs: 2 # The paper has 4, which cost twice as much.
   # As the paper gives them.
   batch_pairs: 16
   max_tokens: 400

@@ -59,7 +59,7 @@ runs:
   naive_bayes: {method: naive_bayes}
   sentence_combination-bert: {<<: *bert, method: sentence_combination}
   interpretation_combination-bert: {<<: *bert, method: interpretation_combination}
-  binary_classification-bert: {<<: *bert, method: binary_classification}
+  binary_classification-bert: {<<: *bert, method: binary_classification, training: {threads: 2}}
   # The paper read as one network. It takes its parent's model, and trains nothing.
   sentence_combination-bert-one_network:
     {variant_of: sentence_combination-bert, scored_pairs: interpretation}

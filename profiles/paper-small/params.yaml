@@ -42,7 +42,7 @@ training:
   # The paper shuffles its pairs. Grouped, a sentence is encoded once for all of its candidates.
   batching: grouped
   precision: fastest # A CPU with bf16 instructions trains three times as fast with them.
-  threads: 1 # Scores then depend on neither the cores nor --jobs.
+  threads: 1 # Scores then depend on neither the cores nor --jobs. The two long runs take 2.
 
 # Runs take these in with `<<:`.
 encoders:
@@ -57,7 +57,7 @@ runs:
   bm25: {method: bm25}
   tfidf_svm: {method: tfidf_svm}
   naive_bayes: {method: naive_bayes}
-  sentence_combination-bert: {<<: *bert, method: sentence_combination}
+  sentence_combination-bert: {<<: *bert, method: sentence_combination, training: {threads: 2}}
   interpretation_combination-bert: {<<: *bert, method: interpretation_combination}
   binary_classification-bert: {<<: *bert, method: binary_classification, training: {threads: 2}}
   # The paper read as one network. It takes its parent's model, and trains nothing.

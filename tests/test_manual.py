@@ -14,6 +14,8 @@ from benchmark.core.run_files import TrainingRecord
 from benchmark.core.yaml_files import read_yaml
 from benchmark.data.answer_key import AnswerKey
 from benchmark.report.findings import tower_findings
+from stages.common.opening import open_results
+from stages.common.profile import Profile, profile_files
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -48,6 +50,15 @@ def test_the_readmes_findings_are_those_of_the_report():
     tiny, minilm = (-finding.difference.value for finding in tower_findings(results))
     assert f"trails, by {tiny:.1f} points of F1 with BERT-tiny and {minilm:.1f} with" in README
     assert "contradict" not in README
+
+
+def test_the_readmes_bert_base_figures_are_those_of_the_stored_scores(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    runs = open_results(Profile(profile_files(ROOT)["paper-small"])).runs
+    assert [name for name in runs if name.endswith("-bert")] == [f"{INTERPRETATION}-bert"]
+    ours = runs[f"{INTERPRETATION}-bert"].intervals["f1"].value
+    papers = published().contextad.table3["bert"][INTERPRETATION][2]
+    assert f"has F1 {ours:.2f}, where the paper's Table 3 has {papers:.2f} " in README
 
 
 def test_the_readmes_sdu22_figures_are_those_of_metrics_json():

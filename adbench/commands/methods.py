@@ -49,7 +49,11 @@ def self_check(
     from baselines.common.neural.device import Device
     from baselines.common.options import Training
 
-    found = Device.chosen_by(Training(device=device, precision=precision))
+    try:
+        found = Device.chosen_by(Training(device=device, precision=precision))
+    except BenchmarkError as error:
+        # The remedy names a setting of params.yaml, which this command takes as a flag.
+        raise BenchmarkError(str(error).replace("training.", "--")) from error
     tolerance = TOLERANCES[found.precision]
     print(f"{found.details()['device']}, {found.precision}. The tolerance is {tolerance}.")
     _run_checks(checks(device, precision))

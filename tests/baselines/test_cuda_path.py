@@ -5,6 +5,7 @@ import pytest
 import torch
 from torch._subclasses.fake_tensor import FakeTensor, FakeTensorMode
 
+from adbench.commands import methods
 from adbench.running import self_check
 from baselines.common.neural import packed_bert, siamese
 from benchmark.core.errors import BenchmarkError
@@ -79,6 +80,14 @@ def test_the_self_check_passes_under_mixed_precision():
     checks = self_check.checks("cpu", "bf16")
     chosen = [check for title, check in checks if "tower:" in title or "saved" in title]
     assert [check() for check in chosen] == [None] * 10
+
+
+def test_the_self_check_gives_its_own_flags_as_the_remedy(monkeypatch):
+    monkeypatch.setattr("baselines.common.neural.device.available_devices", lambda: ["cpu"])
+    with pytest.raises(BenchmarkError, match="set --device to cpu"):
+        methods.self_check()
+    with pytest.raises(BenchmarkError, match="Set --precision to auto or bf16"):
+        methods.self_check("cpu", "fp16")
 
 
 def test_the_self_check_notices_a_device_that_computes_wrongly(monkeypatch):

@@ -9,7 +9,7 @@ import pytest
 from adbench.showing.finished_profiles import OVERVIEW_FILE, overview
 from benchmark.analysis.published import published
 from benchmark.analysis.results import Results
-from benchmark.analysis.run_names import BINARY, INTERPRETATION, SENTENCE
+from benchmark.analysis.run_names import BINARY, FUSED, INTERPRETATION, SENTENCE
 from benchmark.core.run_files import TrainingRecord
 from benchmark.core.yaml_files import read_yaml
 from benchmark.data.answer_key import AnswerKey
@@ -54,11 +54,23 @@ def test_the_readmes_findings_are_those_of_the_report():
 
 def test_the_readmes_bert_base_figures_are_those_of_the_stored_scores(monkeypatch):
     monkeypatch.chdir(ROOT)
-    runs = open_results(Profile(profile_files(ROOT)["paper-small"])).runs
-    assert [name for name in runs if name.endswith("-bert")] == [f"{INTERPRETATION}-bert"]
-    ours = runs[f"{INTERPRETATION}-bert"].intervals["f1"].value
-    papers = published().contextad.table3["bert"][INTERPRETATION][2]
-    assert f"has F1 {ours:.2f}, where the paper's Table 3 has {papers:.2f} " in README
+    results = open_results(Profile(profile_files(ROOT)["paper-small"]))
+    titles = {INTERPRETATION: "Interpretation tower", SENTENCE: "Sentence tower"}
+    titles[FUSED] = "ContextAD"
+    assert {name for name in results.runs if name.endswith("-bert")} == {
+        f"{method}-bert" for method in titles
+    }
+    for method, title in titles.items():
+        ours, low, high = results.runs[f"{method}-bert"].intervals["f1"]
+        papers = published().contextad.table3["bert"][method][2]
+        assert f"| {title} | {ours:.2f} | {low:.1f} to {high:.1f} | {papers:.2f} |" in README
+    (towers,) = tower_findings(results)
+    gap = -towers.difference.value
+    assert f"by {gap:.1f} points, where the paper has it lead by {towers.paper:.1f}." in README
+    assert f'on the paper\'s claim is "{towers.verdict}"' in README
+    for tower in (INTERPRETATION, SENTENCE):
+        assert "had fewer epochs than the paper's" in results.runs[f"{tower}-bert"].doubts
+    assert results.runs[f"{FUSED}-bert"].metrics == results.runs[f"{INTERPRETATION}-bert"].metrics
 
 
 def test_the_readmes_sdu22_figures_are_those_of_metrics_json():

@@ -56,7 +56,7 @@ def test_the_readmes_bert_base_figures_are_those_of_the_stored_scores(monkeypatc
     monkeypatch.chdir(ROOT)
     results = open_results(Profile(profile_files(ROOT)["paper-small"]))
     titles = {INTERPRETATION: "Interpretation tower", SENTENCE: "Sentence tower"}
-    titles[FUSED] = "ContextAD"
+    titles |= {BINARY: "Cross-encoder", FUSED: "ContextAD"}
     assert {name for name in results.runs if name.endswith("-bert")} == {
         f"{method}-bert" for method in titles
     }

@@ -150,7 +150,9 @@ def _steadiness_contests(judge: Judge, encoder: str) -> Iterator[Contest]:
         method: np.ptp([[judge.f1_replicates(f"{method}-{encoder}", n)] for n in nums], axis=0)
         for method in THREE_METHODS
     }
-    remark = f"Steadiest here: {min(ranges, key=lambda method: ranges[method][0, 0])}."
+    least = min(each[0, 0] for each in ranges.values())
+    steadiest = [method for method, each in ranges.items() if each[0, 0] == least]
+    remark = f"Steadiest here: {' and '.join(steadiest)}."
     for tower in TOWERS:
         runs = [f"{tower}-{encoder}", f"{FUSED}-{encoder}"]
         paper = round(_PAPER.table5[tower][1] - _PAPER.table5[FUSED][1], 2)

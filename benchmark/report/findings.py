@@ -1,11 +1,13 @@
 """The sentences that open a report and the front page."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from benchmark.analysis.claims import TOWER_CLAIM
+from benchmark.analysis.doubts import BRIEF
 from benchmark.analysis.published import published
 from benchmark.analysis.results import Finding, Results
-from benchmark.analysis.run_names import FUSED
+from benchmark.analysis.run_names import FUSED, INTERPRETATION, SENTENCE
 from benchmark.data.answer_key import AnswerKey
 from benchmark.report.names import OWN_METHODS, spelled
 from benchmark.report.report_params import ReportSettings
@@ -39,8 +41,9 @@ def about_the_paper(results: Results, key: AnswerKey, settings: ReportSettings) 
     """Sentences on what became of the paper's claims. The last says how far to trust that."""
     findings = tower_findings(results)
     counts = Counter(claim.verdict for claim in results.claims)
-    tally = ", and ".join(f'"{verdict}" for {count}' for verdict, count in counts.most_common())
-    lines = [*map(_lead, findings), f"Of its {counts.total()} claims, the verdict is {tally}."]
+    tally = _listed([f'"{verdict}" for {count}' for verdict, count in counts.most_common()])
+    lines = [f"{_lead(finding)} {_conclusion(finding, results)}" for finding in findings]
+    lines.append(f"Of its {counts.total()} claims, the verdict is {tally}.")
     if settings.paper_setting:
         return lines
     others = [spelled(f.encoder) for f in findings if f.encoder not in published().contextad.table3]
@@ -50,11 +53,13 @@ def about_the_paper(results: Results, key: AnswerKey, settings: ReportSettings) 
         "another test set",
     ]
     limits += [f"other encoders ({', '.join(others)})"] if others else []
+    fusions = (results.runs[f"{FUSED}-{finding.encoder}"] for finding in findings)
+    limits += ["fewer epochs"] if all(BRIEF in fusion.doubts for fusion in fusions) else []
     limits += ["one seed"] if all(finding.seeds == 1 for finding in findings) else []
     return [
         *lines,
-        f"This is a stand-in for the paper's setting, with {', '.join(limits[:-1])} and "
-        f"{limits[-1]}. It can neither confirm nor refute the paper's own figures.",
+        f"This is a stand-in for the paper's setting, with {_listed(limits)}. It can neither "
+        "confirm nor refute the paper's own figures.",
     ]
 
 
@@ -110,5 +115,22 @@ def _lead(finding: Finding) -> str:
     return (
         f"With {spelled(finding.encoder)}, the sentence tower {'leads' if value > 0 else 'trails'} "
         f"by {abs(value):.1f} points of F1 (95% interval of its lead: {low:+.1f} to {high:+.1f}). "
-        f"In the paper it leads by {'' if is_papers else 'at least '}{finding.paper:.1f}. "
-    ) + _LEADS.get(finding.verdict, _CANNOT_TELL)
+        f"In the paper it leads by {'' if is_papers else 'at least '}{finding.paper:.1f}."
+    )
+
+
+def _conclusion(finding: Finding, results: Results) -> str:
+    """What the sentence tower's lead says of the paper's claim, or why it says nothing."""
+    if finding.verdict in _LEADS:
+        return _LEADS[finding.verdict]
+    for title, tower in {"sentence": SENTENCE, "interpretation": INTERPRETATION}.items():
+        if doubts := results.runs[f"{tower}-{finding.encoder}"].doubts:
+            return (
+                f"We cannot tell whether that holds here. Our {title} tower {_listed(doubts)}, so "
+                "this is no evidence against the paper."
+            )
+    return _CANNOT_TELL
+
+
+def _listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

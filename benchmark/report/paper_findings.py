@@ -1,9 +1,12 @@
 """A sentence on what each of the paper's tables and figures shows here."""
 
+from collections import defaultdict
 from statistics import fmean
 
+import numpy as np
+
 from benchmark.analysis.published import published
-from benchmark.analysis.run_names import FUSED
+from benchmark.analysis.run_names import FUSED, TOWERS
 from benchmark.core.prepared import UNPADDED
 from benchmark.report.names import METHOD_TITLES, spelled
 from benchmark.report.study import Study
@@ -11,9 +14,12 @@ from benchmark.report.study import Study
 
 def table3(study: Study) -> str:
     def order(encoder: str) -> str:
-        methods = (run.removesuffix(f"-{encoder}") for run in study.runs)
-        titles = [_title(method) for method in methods if method in METHOD_TITLES]
-        return f"With {spelled(encoder)}, the order by F1 is {', '.join(titles)}."
+        titles_by_f1 = defaultdict(list)
+        for name, run in study.runs.items():
+            if (method := name.removesuffix(f"-{encoder}")) in METHOD_TITLES:
+                titles_by_f1[run.metrics.f1].append(_title(method))
+        places = ", ".join(" tied with ".join(titles) for titles in titles_by_f1.values())
+        return f"With {spelled(encoder)}, the order by F1 is {places}."
 
     return " ".join(map(order, study.store.full_encoders))
 
@@ -32,22 +38,28 @@ def table4(study: Study) -> str:
 
 def figure7(study: Study) -> str:
     encoder, nums = study.padded_encoders[0], study.key.nums
-    sweep = study.three_methods(encoder)[FUSED].padded
+    runs = study.three_methods(encoder)
+    sweep = runs[FUSED].padded
+    hidden = "".join(
+        f" Its line hides that of {_title(tower)}, which has the same scores."
+        for tower in TOWERS
+        if runs[tower].padded == sweep
+    )
     return (
         f"With {spelled(encoder)}, ContextAD's F1 goes from {sweep[nums[0]].f1:.1f} at Num = "
         f"{nums[0]} to {sweep[nums[-1]].f1:.1f} at Num = {nums[-1]}. In the paper it moves by "
-        f"under {published().contextad.largest_f1_range:g} points."
+        f"under {published().contextad.largest_f1_range:g} points.{hidden}"
     )
 
 
 def table5(study: Study) -> str:
     def steadiest(encoder: str) -> str:
-        f1 = {
-            m: [x.f1 for x in run.padded.values()]
-            for m, run in study.three_methods(encoder).items()
+        ranges = {
+            _title(method): np.ptp([metrics.f1 for metrics in run.padded.values()])
+            for method, run in study.three_methods(encoder).items()
         }
-        method = min(f1, key=lambda method: max(f1[method]) - min(f1[method]))
-        return f"{_title(method)} with {spelled(encoder)}"
+        titles = [title for title, width in ranges.items() if width == min(ranges.values())]
+        return f"{' and '.join(titles)} with {spelled(encoder)}"
 
     found = ", and ".join(map(steadiest, study.padded_encoders))
     return f"The smallest range of F1 is that of {found}. In the paper it is ContextAD's."

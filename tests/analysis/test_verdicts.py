@@ -8,6 +8,7 @@ from benchmark.analysis.evaluation import evaluate
 from benchmark.analysis.frame import results_frame, select
 from benchmark.analysis.rulings import OPPOSITE, SAME, SMALLER, UNKNOWN
 from benchmark.report.contents import build_report
+from benchmark.report.findings import about_the_paper
 from benchmark.report.renderers import markdown
 from tests.support.studies import make_judge, make_study, wrong_on
 
@@ -167,3 +168,19 @@ def test_the_tidy_table_has_each_number_once(tmp_path):
     assert not frame.duplicated(["run", "split", "slice", "num", "retrained", "metric"]).any()
     asked = [{}, {"split": "validation"}, {"num": 4}, {"slice": "Seen sentence"}]
     assert [select(frame, metric="accuracy", **a)["value"].item() for a in asked] == [90, 80, 89, 0]
+
+
+@pytest.mark.parametrize(
+    ("errors", "epochs", "reason", "limits"),
+    [
+        (100, 2, "Our sentence tower had fewer epochs than the paper's,", ", fewer epochs and one"),
+        (12, 4, "Allowing for the number of our tests,", "other encoders (x) and one"),
+    ],
+)
+def test_the_summary_says_why_it_cannot_tell(errors, epochs, reason, limits, tmp_path):
+    runs = {INTERPRETATION: wrong_on(20), SENTENCE: wrong_on(errors)}
+    record = {"method": "sentence_combination", "options": {"training": {"epochs": epochs}}}
+    study = make_study(make_judge(tmp_path, runs, spread=3, **{SENTENCE: record}))
+    lead, _, trust = about_the_paper(study.results, study.key, study.settings)
+    assert study.results.claims[0].verdict == UNKNOWN
+    assert reason in lead and limits in trust

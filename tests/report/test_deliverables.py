@@ -9,11 +9,11 @@ import io
 
 import pytest
 
-from benchmark.report import paper_figures
+from benchmark.report import paper_figures, paper_findings
 from benchmark.report.contents import build_report
 from benchmark.report.model import Figure
 from benchmark.report.renderers import spreadsheet
-from benchmark.report.sections import paper, readings
+from benchmark.report.sections import paper, readings, slices
 from tests.support.studies import make_judge, make_study, wrong_on
 
 
@@ -75,6 +75,16 @@ def test_table_5(study):
     assert found[0] == ("85.62", "6.54", "10.68", "10.00")
 
 
+def test_a_fusion_that_answers_as_a_tower_ties_with_it(study):
+    assert paper_findings.table3(study).endswith(
+        "is ContextAD tied with sentence combination, interpretation combination."
+    )
+    assert "that of sentence combination and ContextAD with x." in paper_findings.table5(study)
+    assert "Its line hides that of sentence combination," in paper_findings.figure7(study)
+    (steadiest,) = (claim for claim in study.results.claims if "steadiest" in claim.statement)
+    assert "Steadiest here: sentence_combination and contextad." in steadiest.evidence
+
+
 def test_table_6(study):
     """A step has 16 pairs, and each tower took four CPU seconds."""
     titles = ("Training pairs", "Training growth, %", "All pairs", "Steps per epoch")
@@ -89,6 +99,12 @@ def test_the_fall_by_training_count(study):
     falls = [f"{f1(60) - f1(90):.1f}", *[f"{f1(30) - f1(45):.1f}"] * 2]
     (row,) = readings.blocks(study)[1].rows
     assert list(map(str, row)) == ["5 or more", "300", *falls]
+
+
+def test_the_table_of_slices_defines_only_those_that_it_shows(study):
+    table = slices.blocks(study)[0]
+    assert columns(table, "Seen sentence", "Unseen sentence")[-1] == ("10", "290")
+    assert table.note == "A seen sentence also stands in the training split."
 
 
 def test_figure_4(study):

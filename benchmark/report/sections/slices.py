@@ -1,7 +1,14 @@
 """How the runs do on parts of the test set."""
 
 from benchmark.analysis.frame import select
-from benchmark.analysis.slices import FREQUENT_FROM
+from benchmark.analysis.slices import (
+    DEDUPLICATED,
+    FREQUENT_FROM,
+    FREQUENT_SENSE,
+    RARE_SENSE,
+    SEEN_SENTENCE,
+    UNSEEN_SENSE,
+)
 from benchmark.report.frames import pivoted
 from benchmark.report.model import Block, Table, count
 from benchmark.report.study import Study
@@ -10,14 +17,14 @@ from benchmark.report.study import Study
 def blocks(study: Study) -> list[Block]:
     sizes, whole = study.results.slice_sizes, study.key.uses("test").total()
     sizes = {name: size for name, size in sizes.items() if 0 < size < whole}
-    note = (
-        f"A frequent sense has at least {FREQUENT_FROM} training examples, and an unseen one has "
-        "none."
-    )
-    if "Seen sentence" in sizes:
-        note += " A seen sentence also stands in the training split."
-    if "Deduplicated" in sizes:
-        note += f" Deduplicated rows are those that {study.deduplication} kept."
+    definitions = {
+        FREQUENT_SENSE: f"A frequent sense has at least {FREQUENT_FROM} training examples.",
+        RARE_SENSE: f"A rare sense has 1 to {FREQUENT_FROM - 1} training examples.",
+        UNSEEN_SENSE: "An unseen sense has no training example.",
+        SEEN_SENTENCE: "A seen sentence also stands in the training split.",
+        DEDUPLICATED: f"Deduplicated rows are those that {study.deduplication} kept.",
+    }
+    note = " ".join(definitions[name] for name in sizes if name in definitions)
     return [
         _slice_table(study, sizes, "Accuracy by slice", "accuracy", note),
         _slice_table(study, sizes, "F1 by slice", "f1"),

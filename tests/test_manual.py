@@ -14,8 +14,6 @@ from benchmark.core.run_files import TrainingRecord
 from benchmark.core.yaml_files import read_yaml
 from benchmark.data.answer_key import AnswerKey
 from benchmark.report.findings import tower_findings
-from stages.common.opening import open_results
-from stages.common.profile import Profile, profile_files
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -52,9 +50,8 @@ def test_the_readmes_findings_are_those_of_the_report():
     assert "contradict" not in README
 
 
-def test_the_readmes_bert_base_figures_are_those_of_the_stored_scores(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    results = open_results(Profile(profile_files(ROOT)["paper-small"]))
+def test_the_readmes_bert_base_figures_are_those_of_the_report():
+    results = Results.read(ROOT / "reports/paper-small/results.json")
     titles = {INTERPRETATION: "Interpretation tower", SENTENCE: "Sentence tower"}
     titles |= {BINARY: "Cross-encoder", FUSED: "ContextAD"}
     assert {name for name in results.runs if name.endswith("-bert")} == {
@@ -71,6 +68,26 @@ def test_the_readmes_bert_base_figures_are_those_of_the_stored_scores(monkeypatc
     for tower in (INTERPRETATION, SENTENCE):
         assert "had fewer epochs than the paper's" in results.runs[f"{tower}-bert"].doubts
     assert results.runs[f"{FUSED}-bert"].metrics == results.runs[f"{INTERPRETATION}-bert"].metrics
+
+
+def test_what_the_readme_says_of_the_bert_base_runs_is_in_their_report():
+    results, laptop = (
+        Results.read(ROOT / "reports" / name / "results.json") for name in ("paper-small", "laptop")
+    )
+    counts = Counter(claim.verdict for claim in results.claims)
+    assert (
+        f"of {counts['cannot tell']} of the paper's {counts.total()} claims, and does not test "
+        f"{counts['not tested']}."
+    ) in README
+    (same,) = (claim.statement for claim in results.claims if claim.verdict == "same direction")
+    assert same == "Fusion beats sentence combination alone"
+    (choice,) = json.loads((ROOT / "reports/paper-small/fusion.json").read_text())["choices"]
+    from_0_to_papers = choice["validation_f1"][:-1]
+    assert choice["sentence_weight"] == 0 and max(from_0_to_papers) - min(from_0_to_papers) < 1
+    for method in (BINARY, INTERPRETATION):
+        assert "was still improving at its end" in results.runs[f"{method}-bert"].doubts
+    for tower in (INTERPRETATION, SENTENCE):
+        assert results.runs[f"{tower}-bert"].metrics.f1 < laptop.runs[f"{tower}-minilm"].metrics.f1
 
 
 def test_the_readmes_sdu22_figures_are_those_of_metrics_json():

@@ -10,7 +10,8 @@ report:
   data: SciAD's dev.json, re-split by sentence
   caveat: >-
     These runs have the paper's encoder and read whole sentences, but they have 2 of its 4 epochs, a
-    tenth of its training data, another test set and one seed.
+    tenth of its training data, another test set and one seed. Figure 8's retraining was run only in
+    the laptop profile.
 
 data:
   folder: data/sciad

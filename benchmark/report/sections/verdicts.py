@@ -29,9 +29,10 @@ _TERMS = (
 )
 _WORDS = (
     "Outside the paper's own setting, a claim is never called contradicted. Its effect here has "
-    "the "
-    '"same direction" as the paper\'s, is "opposite", is "smaller than the paper\'s", or we '
-    '"cannot tell". A claim has the verdict that all of its rows agree on.'
+    'the "same direction" as the paper\'s, is "opposite", is "smaller than the paper\'s", or we '
+    '"cannot tell". A claim has the verdict that all of its rows agree on. A run is "in doubt" if '
+    "it may not show what its method can do; the leaderboard says why. Where such a run would "
+    "count against the paper, we cannot tell, and the remark gives the verdict otherwise."
 )
 
 

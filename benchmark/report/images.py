@@ -9,6 +9,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
+import matplotlib.path
 from matplotlib.figure import Figure
 from matplotlib.transforms import TransformNode
 from PIL import Image
@@ -44,6 +45,10 @@ class _Describer(pickle.Pickler):
             return tuple, ([value.__code__.co_code, value.__code__.co_consts, closure],)
         if isinstance(value, TransformNode):
             return object.__new__, (type(value),), vars(value) | {"_parents": None}
+        if isinstance(value, matplotlib.path.Path):
+            # Drawing a bar in any figure changes this attribute of every later square marker.
+            # It has an effect only on curved axes, and we draw none.
+            return object.__new__, (type(value),), vars(value) | {"_interpolation_steps": None}
         return NotImplemented
 
 

@@ -1,3 +1,5 @@
+from matplotlib.path import Path
+
 from benchmark.report.drawing import frontier, panels
 from benchmark.report.images import images
 
@@ -16,3 +18,18 @@ def test_a_figure_is_rendered_again_only_if_something_in_it_has_changed(tmp_path
     (tmp_path / "line.pdf").write_bytes(b"kept")
     assert rendered()["pdf"] == b"kept"
     assert all(x["pdf"].startswith(b"%PDF") for x in (rendered(1.001), rendered(colour="blue")))
+
+
+def test_a_figure_is_the_same_file_whatever_was_drawn_before_it(tmp_path, monkeypatch):
+    def line():
+        with panels(1, 1, (2, 2)) as (figure, (panel,)):
+            panel.plot([0, 1], [0, 1], marker="s", label="squares")
+            panel.legend()
+        return images(figure, tmp_path / "line")
+
+    # This is the value in a process that has not drawn a bar yet.
+    monkeypatch.setattr(Path.unit_rectangle(), "_interpolation_steps", 1)
+    first = line()
+    with panels(1, 1, (2, 2)) as (_, (panel,)):
+        panel.bar([0], [1])
+    assert line() == first

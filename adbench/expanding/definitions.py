@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from adbench.expanding.matching import plain_spelling
@@ -30,12 +31,22 @@ _CITATION = re.compile(
 )
 _LINK = re.compile(r"\[([^\[\]]+)\]\([^()\s]*\)")
 _INTRODUCTION = re.compile(
-    r"^(?:(?:the|or|here(?:in)?after|henceforth|abbreviated|referred to|called|as|i\.e\.|ci-après)"
-    r",?\s)+| for short$"
+    r"^(?:(?:the|or|also|here(?:in)?after|henceforth|abbreviated|abbr\.|referred to|called|known"
+    r"|termed|denoted|dubbed|named|as|a\.?k\.?a\.?|i\.e\.|ci-après)[,:]?\s+)+| for short$"
+)
+_FURTHER_REMARK = re.compile(r"[,:]\s|;|\s[-\u2013\u2014]+\s")
+_NUMERALS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"]
+_UNSURE_HYPHEN = "\u00ad"
+# A hyphen at a line's end may only divide a word, unless a usual end of a compound follows it.
+_WORD_DIVISION = re.compile(
+    r"(?<=[a-zA-Z][a-z])[-\u2010\u00ad]\s+(?=[a-z]{2})(?!(?:based|like|free|aware|driven|level|scale"
+    r"|specific|related|dependent|induced|associated|oriented|of|to|the|and|or|versus|vs|et|und)\b)"
 )
 _STARTS_A_NAME = ("in", "on", "at", "by")
 """Minor words that a phrase may begin with, as `in vitro fertilisation` does."""
 _NOT_PROSE = re.compile(r"[{}<>\\=#@]|://|\w_\w|^\S+(?:\.[a-z]{2,4}|/\w+/\w+)$|^[^\[]*\]|\[[^\]]*$")
+_CLAUSE = re.compile(r"(?<!\S)(?:is|are|was|were|has|have|we|our|such|which|called|named)(?!\S)")
+"""Words of a clause, which no name holds."""
 _ELISION = re.compile(r"^(?:[cdjlmnst]|\w*qu|(?:a|da|de|ne|su)ll|un)['\u2019]", re.IGNORECASE)
 _POSSESSIVE = r"['\u2019]s$"
 _QUOTES = " \n\r\t\"'\u2018\u2019\u201c\u201d\u00ab\u00bb"
@@ -58,11 +69,12 @@ def definitions(sentence: str, dictionary: Dictionary, earlier: str = "") -> Ite
         start = brackets.start()
         if sentence[start] == "[" and sentence[brackets.end(1) :].startswith("]("):
             continue  # It is the text of a Markdown link.
-        inside = _bare(re.split("[,;] |;", _INTRODUCTION.sub("", brackets[1]))[0])
+        inside = _bare(_FURTHER_REMARK.split(_INTRODUCTION.sub("", brackets[1]))[0])
         words = _PHRASE_BREAK.split(_bare((earlier[-100:] + sentence[:start])[-300:]))[-1].split()
         endings = [words[-count:] for count in range(1, min(len(words), LONGEST_PHRASE) + 1)]
         if found := _defined(_ELISION.sub("", inside), endings, dictionary):
-            yield Definition(*found, brackets.start(1))
+            if not _numbers_a_list(inside, found[1], earlier + sentence):
+                yield Definition(*found, brackets.start(1))
         elif words and not re.fullmatch(r"`\S+`", brackets[1]):
             short_form = _ELISION.sub("", words[-1])
             place = sentence.rfind(short_form, 0, start)
@@ -70,8 +82,17 @@ def definitions(sentence: str, dictionary: Dictionary, earlier: str = "") -> Ite
                 yield Definition(*found, place)
 
 
+def _numbers_a_list(short_form: str, phrase: str, text: str) -> bool:
+    """Whether this is the `(ii)` of a list, and not the `(iv)` of `intravenous (iv)`."""
+    if short_form.lower() not in _NUMERALS:
+        return False
+    before = _NUMERALS[_NUMERALS.index(short_form.lower()) - 1]
+    return f"({before})" in text.lower() or (short_form.islower() and " " in phrase)
+
+
 def _bare(text: str) -> str:
     """The text without markup, and without a citation or a footnote's mark at its end."""
+    text = _WORD_DIVISION.sub(_UNSURE_HYPHEN, text)
     text = _CITATION.sub("", _SPACE.sub(" ", _LINK.sub(r"\1", re.sub(r"-\r?\n *", "-", text))))
     return _MARKUP.sub("", text).strip(_QUOTES)
 
@@ -84,6 +105,7 @@ def _defined(
     A sense that the dictionary lists goes first, and otherwise the phrase that spells the acronym
     best. `is_first` says that the short form stands before the brackets.
     """
+    written = written.replace(_UNSURE_HYPHEN, "-")
     written = written if written in dictionary else plain_spelling(written)
     if not _SHORT_FORM.fullmatch(written):
         return None
@@ -102,19 +124,24 @@ def _defined(
 
 
 def _readings(phrase: str) -> list[str]:
-    """The phrase without an elided article, and with it, since `L'Oréal` is a name."""
+    """The phrase without an elided article, and with it, since `L'Oréal` is a name.
+
+    Each is read without and with a hyphen that ended a line, and the spelling decides.
+    """
     phrase = re.sub(_POSSESSIVE, "", phrase.lstrip(_QUOTES).rstrip(","))
-    return list(dict.fromkeys([_ELISION.sub("", phrase), phrase]))
+    readings = product([_ELISION.sub("", phrase), phrase], ["", "-"])
+    return list(dict.fromkeys(text.replace(_UNSURE_HYPHEN, mark) for text, mark in readings))
 
 
 def _from_each_hyphen(phrase: str, is_whole: bool) -> list[str]:
-    """The phrase, and its endings after a hyphen, as in `anti-tumor necrosis factor (TNF)`."""
-    marks = (
-        []
-        if is_whole
-        else re.finditer(r"(?<![\d'])[-/\u2013\u2014]+(?=\w)", phrase.partition(" ")[0])
-    )
-    return [phrase, *(phrase[mark.end() :] for mark in marks)]
+    """The phrase, and its endings after a hyphen, as in `anti-tumor necrosis factor (TNF)`.
+
+    An ending with the phrase's own initial is left out: `MLLM` keeps the `multi` of `multi-modal`.
+    """
+    first_word = "" if is_whole else phrase.partition(" ")[0]
+    marks = re.finditer(r"(?<![\d'])[-/\u2013\u2014]+(?=\w)", first_word)
+    endings = (phrase[mark.end() :] for mark in marks)
+    return [phrase, *(ending for ending in endings if ending[0].lower() != phrase[0].lower())]
 
 
 def _most_cost(short_form: str, *, is_listed: bool, is_first: bool) -> float:
@@ -137,7 +164,9 @@ def _may_define(phrase: str, short_form: str) -> bool:
     is_a_count = not any(map(str.isalpha, first)) and not letters[:1].isdigit()
     if not words or is_minor or is_a_count or _NOT_PROSE.search(phrase):
         return False
-    if len(words) > 2 * len(letters) + 3 or short_form in phrase.split():
+    if len(words) > 2 * len(letters) + 3 or _CLAUSE.search(phrase):
+        return False
+    if re.search(rf"(?<!\w){re.escape(short_form)}s?(?!\w)", phrase):
         return False
     if len(words) == 1 and short_form.islower() and words[0].startswith(letters):
         return False  # `items (it)` would make an acronym of an everyday word.

@@ -9,8 +9,16 @@ from typing import NamedTuple
 # Scripts without spaces put an acronym right beside a word.
 _LETTER = r"[^\W_\u1100-\u11ff\u2e80-\ud7ff]"
 _ACCENT = r"[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\u3099\u309a]"
+_ADDRESS = (
+    r"(?<![\w.+-])(?:(?:[a-zA-Z]{2,9}://|www\.)[!#-;=?-Z_a-z~]+"
+    r"|[\w.+-]{1,64}@[a-zA-Z][\w-]*\.[a-zA-Z][\w.-]*"
+    r"|(?:[\w-]{1,63}\.){1,4}(?:com|org|net|edu|gov|io)\b(?:/[!#-;=?-Z_a-z~]*)?)"
+)
+_AMPERSAND = re.compile(r"&amp;|\\?&(?!\w+;)")
 _TOKEN = re.compile(
-    rf"(?:[^\W\d_]{_ACCENT}*\.){{1,9}}[^\W\d_]{_ACCENT}*+(?!{_LETTER})\.?"  # N.G.O.
+    rf"(?a:{_ADDRESS})"  # An acronym within an address is no word of the text.
+    rf"|{_LETTER}++(?:(?:{_AMPERSAND.pattern}){_LETTER}+)+"  # P&ID holds no ID.
+    rf"|(?:[^\W\d_]{_ACCENT}*\.){{1,9}}[^\W\d_]{_ACCENT}*+(?!{_LETTER})\.?"  # N.G.O.
     rf"|(?:\d++|(?<=\d)|(?<![\w.)])(?=\.))(?:[.,:\u00b7']\d+)+{_LETTER}*"  # 12.50 holds no 50.
     r"|[\u1100-\u115f][\u1160-\u11ff]+"  # This is a decomposed Korean syllable.
     rf"|(?:{_LETTER}{_ACCENT}*)+|\S{_ACCENT}*"
@@ -63,7 +71,7 @@ class Matcher:
         self.word_pairs.update(pairwise(acronym.split()))
 
     def matches(self, sentence: str) -> Iterator[Match]:
-        tokens, place = _tokens(sentence), 0
+        tokens, place = _tokens(sentence) if self._entries else [], 0
         while place < len(tokens):
             found, start, length = None, tokens[place].start, 1
             for count, key in enumerate(_growing_keys(tokens, place), 1):
@@ -101,7 +109,9 @@ def _tokens(text: str) -> list[_Token]:
     tokens, end, plain = [], 0, text.translate(_PLAIN)
     for found in _TOKEN.finditer(plain):
         key, gap = unicodedata.normalize("NFC", found[0]), plain[end : found.start()]
-        if len(key) > 2 and key[1] == ".":
+        if "&" in key:
+            key = _AMPERSAND.sub("&", key)
+        elif len(key) > 2 and key[1] == ".":
             key = key.replace(".", "") if key.isupper() else key.rstrip(".")
         is_wrapped = "\n" in gap and plain[end - 1 : end] == "-"
         tokens.append(_Token(key, *found.span(), bool(gap) and not is_wrapped))

@@ -19,6 +19,8 @@ INNER_LETTER = 1.0
 """For a word whose first letter is not used, though a later one is."""
 SILENT_MINOR_WORD, SILENT_PART, SILENT_WORD, SILENT_LAST_WORD = 0.1, 0.4, 0.9, 1.2
 """For a word that gives no letter. A part is joined to its neighbour by a hyphen."""
+MINOR_LETTER = 0.25
+"""For a capital from a minor word, so that the A of `AAWQ` is sought in `Agency` before `and`."""
 ABSENT_DIGIT = 0.6
 _DIGITS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 _PARTS = re.compile(r"\d+|[^\W\d_]+")
@@ -55,7 +57,8 @@ def cost(short_form: str, words: Sequence[str]) -> float:
                 options.append(rest(done + 1, part, place) + ABSENT_DIGIT)
             if (found := own.find(letters[done], place)) >= 0 and (done or not found):
                 step = NEXT_LETTER if found == place else LATER_LETTER
-                first = INNER_LETTER if found else 0
+                is_minor = done and silence == SILENT_MINOR_WORD and short_form.isupper()
+                first = INNER_LETTER if found else MINOR_LETTER if is_minor else 0
                 options.append(rest(done + 1, part, found + 1) + (step if place else first))
         return min(options, default=math.inf)
 

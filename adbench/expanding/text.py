@@ -16,6 +16,7 @@ LONGEST_SENTENCE = 2_000
 _CHUNK = 1 << 20
 _SURE_END = re.compile(r"(\w\w[.!?]|\n\s*\n)\s*$")
 _WORD, _LONGEST_WORD = re.compile(r"\S+"), 40
+_OPEN_BRACKET = re.compile(r"[(\[][^()\[\]\n]{1,100}\n[ \t]*\Z")
 _ABBREVIATIONS = ("e.g", "i.e", "al", "cf", "vs", "viz", "Dr", "Eq", "Fig", "Ref", "Sec")
 _NOT_ABBREVIATED = "".join(rf"(?<!\b{re.escape(word)})" for word in _ABBREVIATIONS)
 _SENTENCE_END = re.compile(
@@ -54,7 +55,7 @@ def mentions_by(
         for new in (each.acronym for each in given):
             if new not in defined and new not in dictionary:
                 own.add(new)
-        found = [*matcher.matches(sentence), *(own.matches(sentence) if defined or given else ())]
+        found = [*matcher.matches(sentence), *own.matches(sentence)]
         reached = 0
         for acronym, start, stem_end, end in sorted(found, key=lambda m: (m.start, -m.end)):
             defined |= {each.acronym: each.sense for each in given if each.place <= start}
@@ -107,6 +108,8 @@ def _sentence_end(
 ) -> int | None:
     limit = start + LONGEST_SENTENCE
     for match in _SENTENCE_END.finditer(text, start, limit):
+        if _OPEN_BRACKET.search(text, max(match.start() - 101, start), match.end()):
+            continue  # The line was wrapped within brackets.
         following = _WORD.match(text, match.end(), match.end() + _LONGEST_WORD)
         if following and following.end() == len(text) and not is_whole:
             return None  # the next chunk may go on with that word

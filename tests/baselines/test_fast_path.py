@@ -7,6 +7,7 @@ import transformers
 from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.losses import ContrastiveLoss
 
+from baselines.common.neural import encoder
 from baselines.common.neural.batching import training_steps
 from baselines.common.neural.items import make_items
 from baselines.common.options import Training
@@ -117,11 +118,11 @@ def test_every_pair_is_seen_once_an_epoch_in_batches_of_the_asked_size(batching,
     ],
 )
 def test_both_trainers_give_the_same_scores(method, architecture, train, validation, tmp_path):
-    encoder = random_model(tmp_path, architecture) if architecture else TINY
+    source = random_model(tmp_path, architecture) if architecture else TINY
     settings = {"dropout": 0.0, "epochs": 2, "learning_rate": 1e-2 if architecture else 3e-4}
     scores = {}
     for trainer in ("adbench", "sentence-transformers"):
-        run = tiny_run(method, encoder=encoder, training=settings | {"trainer": trainer})
+        run = tiny_run(method, encoder=source, training=settings | {"trainer": trainer})
         untrained = np.concatenate(run.score(validation.examples))
         run.fit(train, validation)
         scores[run.details().trainer] = np.concatenate(run.score(validation.examples))
@@ -135,11 +136,35 @@ def test_a_method_without_a_stock_loss_says_whose_trainer_ran(train, capsys):
     assert run.details().trainer == "adbench" and "has no loss for" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(
-    ("name", "copies"), [("sentence_combination", 4), ("binary_classification", 2)]
-)
-def test_a_step_makes_few_copies_to_the_device(name, copies, validation):
-    """The tokens and the labels, and in a tower the rows of u and of v."""
+@pytest.mark.parametrize("name", ["sentence_combination", "binary_classification", "multi_class"])
+@pytest.mark.parametrize("architecture", [None, "distilbert"], ids=["packed", "padded"])
+def test_a_step_that_is_split_keeps_less_and_has_the_same_gradient(
+    name, architecture, validation, tmp_path, monkeypatch
+):
+    source = random_model(tmp_path, architecture) if architecture else TINY
+    run = tiny_run(name, encoder=source, training={"dropout": 0.0, "epochs": 0})
+    run.fit(validation, validation)
+    network, items = run.method.network, items_of(run.method, validation)
+
+    def step():
+        network.zero_grad()
+        kept = []
+        with torch.autograd.graph.saved_tensors_hooks(lambda x: kept.append(x) or x, lambda x: x):
+            loss = network.loss(items)
+        loss.backward()
+        activations = sum(x.numel() for x in kept if x.grad_fn and x.numel() and not x._is_view())
+        return activations, {n: w.grad for n, w in network.named_parameters() if w.grad is not None}
+
+    whole, expected = step()
+    monkeypatch.setitem(encoder.MOST_ACTIVATIONS, "cpu", 60 * network.encoder._activations)
+    in_parts, got = step()
+    assert in_parts < whole / 3 and max(x.abs().max() for x in expected.values()) > 1e-4
+    torch.testing.assert_close(got, expected, atol=1e-6, rtol=1e-3)
+
+
+@pytest.mark.parametrize("name", ["sentence_combination", "binary_classification"])
+def test_a_step_makes_two_copies_to_the_device(name, validation):
+    """The tokens and the labels."""
     method = tiny_run(name).method
     items = items_of(method, validation)
-    assert counted_step(method.network.to("meta"), items).copies == copies
+    assert counted_step(method.network.to("meta"), items).copies == 2

@@ -1,5 +1,7 @@
 """Where a network runs, and in which precision."""
 
+import ctypes
+import platform
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -14,6 +16,7 @@ from baselines.common.options import Precision, Training
 from benchmark.core.errors import BenchmarkError, first_line, warn_once
 
 _NO_GPU = "PyTorch finds no GPU"
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 @dataclass(frozen=True)
@@ -112,6 +115,13 @@ def to_device(array: NDArray[Any], device: torch.device) -> torch.Tensor:
     if device.type == "cuda":
         return tensor.pin_memory().to(device, non_blocking=True)
     return tensor.to(device)
+
+
+def keep_freed_memory() -> None:
+    """Stop glibc from returning each large tensor's pages, which the next step would fault in."""
+    if platform.libc_ver()[0] == "glibc":
+        for setting, size in ((_M_MMAP_THRESHOLD, 32 << 20), (_M_TRIM_THRESHOLD, 1 << 30)):
+            ctypes.CDLL(None).mallopt(setting, size)
 
 
 def is_autocast(kind: str) -> bool:

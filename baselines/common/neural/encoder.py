@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import numpy as np
 import torch
 import transformers
 from torch import Tensor, nn
+from torch.utils.checkpoint import checkpoint
 
 from baselines.common.neural.device import all_to_device, to_device
 from baselines.common.neural.packed_bert import PACKABLE, run_packed
@@ -20,31 +22,30 @@ from benchmark.core.errors import BenchmarkError, first_line
 from benchmark.core.examples import Span
 from benchmark.core.files import write_json
 
+MOST_ACTIVATIONS, MOST_GPU_ACTIVATIONS = {"cpu": 14_000_000}, 40_000_000
+"""The tokens times layers times width that a step keeps at once: 1,519 tokens of BERT-base."""
+
 
 class States:
     """The last layer's vectors of a batch. Each pooling gives rows in the order asked for."""
 
-    def __init__(
-        self, vectors: Tensor, starts: dict[Tokens, int], layout: Layout | None = None
-    ) -> None:
-        self._vectors, self._starts, self._layout = vectors.float(), starts, layout
-        self.row_of = {sequence: row for row, sequence in enumerate(starts)}
-        """Where each sequence stands in `means`."""
+    def __init__(self, vectors: Tensor, row_of: dict[Tokens, int], layout: Layout) -> None:
+        self._vectors, self._row_of, self._layout = vectors.float(), row_of, layout
 
     @cached_property
-    def means(self) -> Tensor:
-        """Each sequence's mean vector. A layout's indexes are on the device already."""
-        if self._layout:
-            return _means(self._vectors, self._layout.owners, self._layout.sizes)
-        return self.spans([(sequence, (0, len(sequence))) for sequence in self._starts])
+    def _means(self) -> Tensor:
+        return _means(self._vectors, self._layout.owners, self._layout.sizes)
 
-    def mean(self, sequences: Sequence[Tokens]) -> Tensor:
-        rows = np.array([self.row_of[sequence] for sequence in sequences])
-        return self.means.index_select(0, to_device(rows, self._vectors.device))
+    def mean(self, sequences: Sequence[Tokens] | None = None) -> Tensor:
+        """Each sequence's mean vector; by default, for the sequences that the encoder was given."""
+        if sequences is None:
+            return self._means.index_select(0, self._layout.asked)
+        rows = np.array([self._row_of[sequence] for sequence in sequences])
+        return self._means.index_select(0, to_device(rows, self._vectors.device))
 
     def spans(self, spans: Sequence[tuple[Tokens, Span]]) -> Tensor:
         """The mean over a span of tokens in each sequence."""
-        packed = [(self._starts[s] + a, self._starts[s] + b) for s, (a, b) in spans]
+        packed = [self._layout.starts[self._row_of[sequence]] + span for sequence, span in spans]
         distinct, asked = np.unique(np.array(packed), axis=0, return_inverse=True)
         counts = distinct[:, 1] - distinct[:, 0]
         inside = np.concatenate([np.arange(*span) for span in distinct])
@@ -71,6 +72,7 @@ class Encoder(nn.Module):
         if getattr(config, "max_position_embeddings", 0) < 1:
             raise self._unusable("it states no number of positions")
         self.width: int = config.hidden_size
+        self._activations = self.width * getattr(config, "num_hidden_layers", 1)
         # Any other architecture runs on padded buckets.
         self._packs = config.model_type in PACKABLE and not config.is_decoder
         self._first_position = config.pad_token_id + 1 if PACKABLE.get(config.model_type) else 0
@@ -91,17 +93,35 @@ class Encoder(nn.Module):
 
     def forward(self, sequences: Sequence[Tokens]) -> States:
         """Encode each distinct sequence once."""
-        distinct = list(dict.fromkeys(sequences))
-        layout = self._layout(distinct)
-        vectors = run_packed(self.transformer, layout) if self._packs else self._padded(layout)
-        return States(vectors, dict(zip(distinct, layout.starts.tolist(), strict=True)), layout)
+        row_of = {sequence: row for row, sequence in enumerate(dict.fromkeys(sequences))}
+        layout = self._layout(list(row_of), [row_of[sequence] for sequence in sequences])
+        return States(self._in_parts(list(row_of), layout, False), row_of, layout)
 
     def first_tokens(self, sequences: Sequence[Tokens]) -> Tensor:
         """Each sequence's first vector."""
-        layout = self._layout(sequences)
+        return self._in_parts(sequences, self._layout(sequences), True)
+
+    def _in_parts(self, sequences: Sequence[Tokens], whole: Layout, firsts_only: bool) -> Tensor:
+        """Encode a batch. Of one that is too large to train on, only the end keeps its activations.
+
+        The rest is encoded again in the backward pass, so any loss gets the same gradient.
+        """
+        budget = MOST_ACTIVATIONS.get(self.device.type, MOST_GPU_ACTIVATIONS) // self._activations
+        parts = (np.cumsum([len(sequence) for sequence in sequences[::-1]])[::-1] - 1) // budget
+        if not torch.is_grad_enabled() or parts[0] == parts[-1]:
+            return self._run(whole, firsts_only)
+        *layouts, last = (
+            self._layout(list(compress(sequences, parts == part)))
+            for part in np.unique(parts)[::-1]
+        )
+        vectors = [checkpoint(self._run, x, firsts_only, use_reentrant=False) for x in layouts]
+        return torch.cat([*vectors, self._run(last, firsts_only)])
+
+    def _run(self, layout: Layout, firsts_only: bool) -> Tensor:
         if self._packs:
-            return run_packed(self.transformer, layout, firsts_only=True)
-        return self._padded(layout).index_select(0, layout.firsts)
+            return run_packed(self.transformer, layout, firsts_only=firsts_only)
+        vectors = self._padded(layout)
+        return vectors.index_select(0, layout.firsts) if firsts_only else vectors
 
     def check_architecture(self, *, reads_ahead: bool) -> None:
         """Refuse a model that cannot encode a text.
@@ -138,7 +158,7 @@ class Encoder(nn.Module):
             f"cannot use: {cause}. Choose an encoder such as BERT or RoBERTa."
         )
 
-    def _layout(self, sequences: Sequence[Tokens]) -> Layout:
+    def _layout(self, sequences: Sequence[Tokens], asked: Sequence[int] = ()) -> Layout:
         lengths = [len(sequence) for sequence in sequences]
         places = np.concatenate([np.arange(length) for length in lengths])
         columns: dict[str, Any] = {"input_ids": np.concatenate([s.ids for s in sequences])}
@@ -147,7 +167,8 @@ class Encoder(nn.Module):
             columns["token_type_ids"] = places >= np.repeat(first_segments, lengths)
         if self._packs:
             columns["position_ids"] = places + self._first_position
-        return Layout(lengths, self.device, columns)
+        fills = self._packs and self.device.type == "cpu"
+        return Layout(lengths, self.device, columns, asked, fills=fills)
 
     def _padded(self, layout: Layout) -> Tensor:
         columns = {name: layout.to_buckets(ids) for name, ids in layout.columns.items()}

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 import torch
 from torch import Tensor
-from torch.nn.functional import linear, scaled_dot_product_attention
+from torch.nn.functional import dropout, linear, scaled_dot_product_attention
 
 from baselines.common.neural.device import is_autocast
 from baselines.common.neural.packing import Layout
@@ -38,7 +38,7 @@ def run_packed(model: Any, layout: Layout, *, firsts_only: bool = False) -> Tens
             attended, vectors = (x.index_select(0, layout.firsts) for x in (attended, vectors))
         vectors = layer.attention.output(attended, vectors)
         vectors = layer.output(layer.intermediate(vectors), vectors)
-    return cast(Tensor, vectors)
+    return cast(Tensor, vectors if firsts_only else vectors[: len(layout.owners)])
 
 
 def _attend(attention: Any, vectors: Tensor, layout: Layout, biases: list[Tensor]) -> Tensor:
@@ -49,10 +49,23 @@ def _attend(attention: Any, vectors: Tensor, layout: Layout, biases: list[Tensor
         torch.cat([part.bias for part in parts]),
     )
     by_head = projected.view(len(vectors), 3, attention.num_attention_heads, -1)
-    dropout = attention.dropout.p if attention.training else 0.0
-    attended = []
+    rate = attention.dropout.p if attention.training else 0.0
+    attend, attended = _by_products if vectors.device.type == "cpu" else _fused, []
     for bucket, bias in zip(layout.to_buckets(by_head), biases, strict=True):
-        query, key, value = bucket.permute(2, 0, 3, 1, 4).unbind()
-        heads = scaled_dot_product_attention(query, key, value, bias, dropout)
-        attended.append(heads.transpose(1, 2))
+        attended.append(attend(bucket.permute(2, 0, 3, 1, 4), bias, rate).transpose(1, 2))
     return layout.to_packed(attended).flatten(1)
+
+
+def _fused(parts: Tensor, bias: Tensor, rate: float) -> Tensor:
+    query, key, value = parts.unbind()
+    return scaled_dot_product_attention(query, key, value, bias, rate)
+
+
+def _by_products(parts: Tensor, bias: Tensor, rate: float) -> Tensor:
+    """On a CPU two plain products in fp32 beat the fused kernel, which crawls in bf16."""
+    exact = parts.to(torch.float32, memory_format=torch.contiguous_format, copy=True)
+    query, key, value = exact.flatten(1, 2).unbind()
+    bias = bias.float().expand(-1, parts.shape[2], -1, -1).flatten(0, 1)
+    with torch.autocast("cpu", enabled=False):
+        weights = torch.baddbmm(bias, query, key.mT, alpha=query.shape[-1] ** -0.5).softmax(-1)
+        return (dropout(weights, rate) @ value).view(parts.shape[1:]).to(parts.dtype)

@@ -2,7 +2,7 @@
 
 All sequences of a batch lie end to end, so the linear layers, which do nearly all the work, see no
 padding. Attention alone needs rectangles: it gathers sequences of similar length into buckets, and
-runs PyTorch's fused kernel on each.
+attends within each.
 """
 
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,6 @@ from torch import Tensor
 
 from baselines.common.neural.device import all_to_device
 
-PACKED_ATTENTION = "adbench_packed"  # It is kept for code written for version 0.1.
 # The shortest sequence of a bucket, as a share of its longest. A GPU prefers fewer kernels.
 _BUCKET_SPREAD = {"cpu": 0.75}
 _GPU_BUCKET_SPREAD = 0.1
@@ -28,20 +27,29 @@ class Bucket(NamedTuple):
     """1 for a token and 0 for padding."""
 
 
+def _filler(tokens: int) -> int:
+    """At most 3% more tokens, so that sizes recur: on a CPU, oneDNN compiles a kernel for each."""
+    return -tokens % 2 ** max(tokens.bit_length() - 6, 0)
+
+
 class Layout:
     """Maps between the packed tokens and the buckets, for sequences of the given lengths.
 
     Its indexes go to the device in one copy, together with `columns`, which have a number for each
-    token.
+    token, and `asked`, which lists sequences by their places. With `fills`, a few tokens that
+    belong to no sequence follow the last.
     """
 
     def __init__(
         self,
         lengths: Sequence[int],
         device: torch.device,
-        columns: Mapping[str, NDArray[Any]] | None = None,
+        columns: Mapping[str, NDArray[Any]],
+        asked: Sequence[int] = (),
+        *,
+        fills: bool = False,
     ) -> None:
-        sizes, columns = np.array(lengths), columns or {}
+        sizes = np.array(lengths)
         self.starts = np.cumsum(sizes) - sizes
         owners = np.repeat(np.arange(len(sizes)), sizes)
         sources, masks = [], []
@@ -54,8 +62,12 @@ class Layout:
             sources.append((self.starts[members, None] + np.arange(width) * masks[-1]).ravel())
         source, real = np.concatenate(sources), np.concatenate([mask.ravel() for mask in masks])
         slots = np.flatnonzero(real)
-        own = [source, slots[np.argsort(source[slots])], real, self.starts, sizes, owners]
-        sent = all_to_device([*own, *columns.values()], device)
+        filler = (0, _filler(len(owners)) if fills else 0)
+        slot, *filled = (
+            np.pad(x, filler) for x in (slots[np.argsort(source[slots])], *columns.values())
+        )
+        own = [source, slot, real, self.starts, sizes, owners]
+        self.asked, *sent = all_to_device([np.array(asked, int), *own, *filled], device)
         self._source, self._slot, mask, self.firsts, self.sizes, self.owners = sent[: len(own)]
         self.columns = dict(zip(columns, sent[len(own) :], strict=True))
         self._areas = [each.size for each in masks]
@@ -63,11 +75,6 @@ class Layout:
             Bucket(len(each), each.shape[1], part.view(each.shape))
             for each, part in zip(masks, mask.split(self._areas), strict=True)
         ]
-
-    @property
-    def positions(self) -> NDArray[Any]:
-        """Each token's place in its sequence. It is kept for code written for version 0.1."""
-        return np.concatenate([np.arange(size) for size in self.sizes.tolist()])
 
     def to_buckets(self, packed: Tensor) -> list[Tensor]:
         """Rearrange `[tokens, ...]` into one `[rows, width, ...]` per bucket."""

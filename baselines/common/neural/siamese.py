@@ -80,10 +80,9 @@ class CosineTower(Network):
 
     def embed(self, items: Sequence[Item]) -> tuple[Tensor, Tensor]:
         """Equation 1: u and v are the means of the two texts' token vectors, one row per pair."""
-        states = self.encode(items)
-        u = states.mean([item.context for item in items for _ in item.candidates])
-        v = states.mean([other for item in items for other in item.candidates])
-        return u, v
+        pairs = [(item.context, other) for item in items for other in item.candidates]
+        vectors = self.encoder([text for pair in pairs for text in pair]).mean()
+        return vectors[0::2], vectors[1::2]
 
     def scores(self, items: Sequence[Item]) -> Tensor:
         return cosine_similarity(*self.embed(items))

@@ -12,7 +12,7 @@ from baselines.common.neural.checkpoints import (
     Progress,
     latest_checkpoint,
 )
-from baselines.common.neural.device import Device
+from baselines.common.neural.device import Device, keep_freed_memory
 from baselines.common.neural.items import Item
 from baselines.common.neural.network import Network
 from baselines.common.neural.supervisor import Supervisor
@@ -36,6 +36,7 @@ def train_network(
     checkpoints: Path | None,
 ) -> tuple[Progress, Progress]:
     """Leave `network` with its best weights. Returns the progress at the start and at the end."""
+    keep_freed_memory()
     start = latest_checkpoint(checkpoints)
     if start.folder:
         print(f"Resuming from step {start.progress.step} of {len(steps)}.", file=sys.stderr)

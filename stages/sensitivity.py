@@ -3,7 +3,7 @@
 from baselines.common.run import Run
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import replacing_folder
-from benchmark.core.run_files import RECIPE_FILE, SCORES_FILE, StoredScores
+from benchmark.core.run_files import RECIPE_FILE, StoredScores
 from benchmark.core.standing import Identity
 from stages.common.fitting import score_splits
 from stages.common.profile import Profile
@@ -26,5 +26,5 @@ def main(profile: Profile, name: str) -> None:
     held.confirm()
     for folder in (profile.output_folder, profile.results_folder):
         with replacing_folder(folder("sensitivity", name)) as draft:
-            StoredScores(sets=sets).write(draft / SCORES_FILE)
+            StoredScores(sets=sets).store(draft, compact=profile.compact_scores)
             recipe.write(draft / RECIPE_FILE)

@@ -12,7 +12,7 @@ from benchmark.analysis.run_names import BASELINE, FUSED, THREE_METHODS, fused_e
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.metrics import Floats
 from benchmark.core.prepared import UNPADDED
-from benchmark.core.run_files import RECORD_FILE, SCORES_FILE, StoredScores, TrainingRecord
+from benchmark.core.run_files import RECORD_FILE, StoredScores, TrainingRecord, scores_file
 from benchmark.data.answer_key import KEY_FILE, AnswerKey
 
 
@@ -106,7 +106,7 @@ class ScoreReader:
         self, run: str, split: str, *, seed: int, num: int = UNPADDED, retrained: bool = False
     ) -> Floats:
         """All candidates' scores in one row, in the order of `answers(split, num)`."""
-        file = self._folder(run, num, retrained) / SCORES_FILE
+        file = scores_file(self._folder(run, num, retrained))
         own_seed = seed if num == UNPADDED and run not in self.external else None
         usable = [
             (stored, scores)

@@ -1,14 +1,14 @@
 """Stored JSON files that name their format and its version."""
 
-import json
 from contextlib import suppress
+from lzma import LZMAError
 from pathlib import Path
 from typing import ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict
 
 from benchmark.core.errors import BenchmarkError, first_line
-from benchmark.core.files import write_json
+from benchmark.core.files import read_json, write_json
 from benchmark.core.settings import validated
 
 
@@ -33,10 +33,10 @@ class Document(Record):
     def read(cls, path: Path) -> Self:
         remedy = "Run `adbench repro --reuse` for its profile, or restore it from git."
         try:
-            content = json.loads(path.read_bytes())
+            content = read_json(path)
         except FileNotFoundError:
             raise BenchmarkError(f"{path} does not exist. {remedy}") from None
-        except (OSError, ValueError, RecursionError) as error:
+        except (OSError, ValueError, RecursionError, LZMAError) as error:
             raise BenchmarkError(f"{path} is damaged: {first_line(error)}. {remedy}") from None
         if not isinstance(content, dict) or content.get("format") != cls.FORMAT:
             raise BenchmarkError(f"{path}: expected a file of the format {cls.FORMAT!r}.")

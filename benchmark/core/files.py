@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import lzma
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -53,7 +54,14 @@ def write_text(path: Path, text: str) -> None:
 
 def write_json(path: Path, content: Any, *, compact: bool = False) -> None:
     layout: dict[str, Any] = {"separators": (",", ":")} if compact else {"indent": 1}
-    write_text(path, json.dumps(content, ensure_ascii=False, allow_nan=False, **layout) + "\n")
+    text = (json.dumps(content, ensure_ascii=False, allow_nan=False, **layout) + "\n").encode()
+    with replacing(path) as draft:
+        draft.write_bytes(lzma.compress(text) if path.suffix == ".xz" else text)
+
+
+def read_json(path: Path) -> Any:
+    content = path.read_bytes()
+    return json.loads(lzma.decompress(content) if path.suffix == ".xz" else content)
 
 
 def sha256(path: Path) -> str:

@@ -24,6 +24,8 @@ class Row(NamedTuple):
     text: str
     span: Span
     label: str
+    document: str = ""
+    """What the row was taken from. Only a data set that is split by document keeps it."""
 
     @property
     def acronym(self) -> str:
@@ -39,7 +41,9 @@ def with_candidates(rows: Sequence[Row], dictionary: Dictionary) -> Labelled:
 
 def write_rows(path: Path, rows: Iterable[Row]) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.writelines(json.dumps(row._asdict()) + "\n" for row in rows)
+        for row in rows:
+            fields = {name: v for name, v in row._asdict().items() if v or name != "document"}
+            file.write(json.dumps(fields) + "\n")
 
 
 @dataclass(frozen=True)
@@ -75,8 +79,7 @@ class PreparedData:
 
     def rows(self, split: str) -> list[Row]:
         with self._existing(self.splits / f"{split}.jsonl").open(encoding="utf-8") as file:
-            rows = map(json.loads, file)
-            return [Row(row["id"], row["text"], tuple(row["span"]), row["label"]) for row in rows]
+            return [Row(**row | {"span": tuple(row["span"])}) for row in map(json.loads, file)]
 
     def labelled(self, split: str, num: int = UNPADDED) -> Labelled:
         return with_candidates(self.rows(split), self.dictionary(num))

@@ -37,7 +37,7 @@ class SplitKey(Record):
     gold: list[int]
     gold_training_count: list[int]
     sentence: list[int]
-    """A number that copies of a sentence share."""
+    """A number that copies of a sentence share; in a split by document, all of its sentences."""
     seen_in_training: list[bool]
     deduplicated: list[bool] | None
     uncased_answer: list[int]
@@ -103,13 +103,14 @@ def make_answer_key(
 
     def split_key(rows: Sequence[Row]) -> SplitKey:
         sentences = [sentence_key(row.text) for row in rows]
-        sentence_number = _numbered(sentences)
+        groups = [row.document or sentence for row, sentence in zip(rows, sentences, strict=True)]
+        group_number = _numbered(groups)
         return SplitKey(
             ids=[row.id for row in rows],
             acronyms=[row.acronym for row in rows],
             gold=[number[row.label] for row in rows],
             gold_training_count=[counts[row.acronym, row.label] for row in rows],
-            sentence=[sentence_number[sentence] for sentence in sentences],
+            sentence=[group_number[group] for group in groups],
             seen_in_training=[sentence in trained_on for sentence in sentences],
             deduplicated=[(row.id, row.text) in kept for row in rows] if deduplicated else None,
             uncased_answer=[number[uncased_answer(row)] for row in rows],

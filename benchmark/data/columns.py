@@ -20,7 +20,7 @@ LESS_SURE_ACRONYM_NAMES = (
     "abbreviations",
     "acronyms",
 )
-ColumnName = Literal["id", "text", "acronym", "sense", "start", "length", "prediction"]
+ColumnName = Literal["id", "document", "text", "acronym", "sense", "start", "length", "prediction"]
 Named = Mapping[ColumnName, str]
 """The headings that a user has named, through `--columns` or `data.columns`."""
 HOW_TO_NAME = (

@@ -36,7 +36,7 @@ class SplitSettings(Settings):
     seed: int = Field(ge=0)
     validation_share: float = Field(0.1, gt=0, lt=1)
     test_share: float | None = Field(None, gt=0, lt=1)
-    keep_together: Literal["row", "sentence", "acronym"] = "sentence"
+    keep_together: Literal["row", "sentence", "document", "acronym"] = "sentence"
 
 
 class PaddingSettings(Settings):

@@ -27,7 +27,7 @@ COLUMNS = Columns(
         "acronym": ACRONYM_NAMES,
         "label": SENSE_NAMES,
     },
-    optional={"id": ("id",), "start": ("start",), "length": ("length",), "span": ("span",)},
+    optional={name: (name,) for name in ("id", "document", "start", "length", "span")},
     less_sure={"acronym": LESS_SURE_ACRONYM_NAMES, "label": LESS_SURE_SENSE_NAMES},
     stand_ins={"acronym": [{"span"}, {"start", "length"}]},
 )
@@ -75,7 +75,8 @@ def rows_and_faults(
         try:
             label = entry.text("label").strip() if needs_labels else ""
             text, span, is_given = _text_and_span(entry)
-            _check_size(row := Row(name, text, span, label), entry)
+            document = str(entry.values["document"]).strip() if entry.has("document") else ""
+            _check_size(row := Row(name, text, span, label, document), entry)
             if dictionary is not None:
                 listed = as_listed(row, dictionary)
                 if not (unlisted_labels and listed.acronym in dictionary):
@@ -97,7 +98,8 @@ def as_listed(row: Row, dictionary: Dictionary) -> Row:
     """The row in the dictionary's spelling, if that only composes an accent otherwise."""
     if row.acronym not in dictionary:
         acronym = next((x for x in _forms(row.acronym) if x in dictionary), row.acronym)
-        row = Row(row.id, *respelled(row.text, row.span[0], acronym, len(row.acronym)), row.label)
+        text, span = respelled(row.text, row.span[0], acronym, len(row.acronym))
+        row = row._replace(text=text, span=span)
     if row.label in (senses := dictionary.get(row.acronym, ())):
         return row
     return row._replace(label=next((x for x in _forms(row.label) if x in senses), row.label))

@@ -1,4 +1,4 @@
-"""Seeded splits that can keep copies of a sentence, or all uses of an acronym, on one side."""
+"""Seeded splits that can keep a sentence's copies, a document or an acronym on one side."""
 
 import hashlib
 from collections import Counter
@@ -12,6 +12,7 @@ from benchmark.data.data_params import SplitSettings
 _GROUP_OF: dict[str, Callable[[Row], str]] = {
     "row": lambda row: row.id,
     "sentence": lambda row: sentence_key(row.text),
+    "document": lambda row: row.document,
     "acronym": lambda row: row.acronym,
 }
 
@@ -32,6 +33,18 @@ def make_splits(
 ) -> dict[str, Sequence[Row]]:
     """Take from `rows` the test set and then the validation set, unless they are given."""
     check_one_test_set(test is not None, settings)
+    if settings.keep_together == "document":
+        if lacking := next((row for row in rows if not row.document), None):
+            raise BenchmarkError(
+                f"split.keep_together is document, but the example {lacking.id} names none. Fill "
+                "in the column `document`, or keep sentences together."
+            )
+    else:
+        rows, test, validation = (
+            _plain(rows),
+            test and _plain(test),
+            validation and _plain(validation),
+        )
     if test is None:
         rows, test = _hold_out(rows, settings.test_share or 0, settings, "test")
     rows = _apart_from(test, rows, "train")
@@ -40,6 +53,10 @@ def make_splits(
     elif rows:
         rows, validation = _hold_out(rows, settings.validation_share, settings, "validation")
     return {"train": rows, "validation": validation or [], "test": test}
+
+
+def _plain(rows: Sequence[Row]) -> Sequence[Row]:
+    return [row._replace(document="") for row in rows]
 
 
 def _apart_from(others: Sequence[Row], rows: Sequence[Row], prefix: str) -> Sequence[Row]:

@@ -77,7 +77,7 @@ def placed(rows: Sequence[Row], entries: Sequence[Entry], source: object) -> lis
         f"{source}: an acronym stands more than once, and {min(readings)} says which is meant."
     )
     starts = zip(rows, readings[min(readings)], strict=True)
-    return [Row(r.id, *respelled(r.text, start or 0, r.acronym), r.label) for r, start in starts]
+    return [Row(r.id, *respelled(r.text, start or 0, r.acronym), *r[3:]) for r, start in starts]
 
 
 def respelled(text: str, start: int, acronym: str, size: int = 0) -> tuple[str, tuple[int, int]]:

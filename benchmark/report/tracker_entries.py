@@ -11,7 +11,7 @@ from benchmark.analysis.run_names import FUSED, is_fused
 from benchmark.core.metrics import Metrics
 from benchmark.core.prepared import UNPADDED
 from benchmark.core.recipe import Recipe
-from benchmark.core.run_files import RECORD_FILE, SCORES_FILE, TrainingRecord
+from benchmark.core.run_files import RECORD_FILE, SCORES_FILE, TrainingRecord, scores_file
 from benchmark.data.answer_key import AnswerKey
 from benchmark.report.report_params import ASSETS
 from benchmark.report.study import Study
@@ -102,7 +102,7 @@ def with_record(entry: TrackerEntry, record: TrainingRecord, folder: Path) -> Tr
         parameters=parameters_of(record.method, record.options, seeds, record.num),
         tags=entry.tags | _flat(tags) | {"data.prepared": record.data_hash},
         metrics=curves,
-        artifacts=[folder / SCORES_FILE, folder / RECORD_FILE],
+        artifacts=[scores_file(folder), folder / RECORD_FILE],
         origin=origin_of(record.recipe, record.data_hash) if record.recipe else None,
     )
 

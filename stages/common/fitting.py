@@ -15,13 +15,13 @@ from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, PreparedData
 from benchmark.core.recipe import Recipe
 from benchmark.core.run_files import (
     RECORD_FILE,
-    SCORES_FILE,
     Fit,
     ScoreSet,
     StoredScores,
     TrainingRecord,
     Usage,
     by_id,
+    scores_file,
 )
 from benchmark.core.standing import Identity
 from stages.common.machine import Stopwatch, git_commit, hardware, peak_memory_mb, versions
@@ -88,7 +88,8 @@ class _Fitting:
                 shutil.copytree(self._kept / str(recipe.seeds[0]) / _MODEL, model)
             for folder in (profile.output_folder, profile.results_folder):
                 draft = outputs.enter_context(replacing_folder(folder(*self._stage)))
-                _write(draft, record, [part for _, sets in seeds for part in sets])
+                sets = [part for _, own in seeds for part in own]
+                _write(draft, record, sets, profile.compact_scores)
         shutil.rmtree(self._checkpoints, ignore_errors=True)
 
     def _finished(self, seed: int) -> Finished | None:
@@ -108,7 +109,7 @@ class _Fitting:
             if record := self._current_in(folder, recipe.model_copy(update={"seeds": seeds})):
                 print(f"Seed {seed} of {self._stage[1]} was finished before, and is kept.")
                 fits = [fit for fit in record.fits if fit.seed == seed]
-                sets = [x for x in StoredScores.read(folder / SCORES_FILE).sets if x.seed == seed]
+                sets = [x for x in StoredScores.read(scores_file(folder)).sets if x.seed == seed]
                 return record.model_copy(update={"fits": fits}), sets
         return None
 
@@ -186,9 +187,10 @@ def score_splits(run: Run, data: PreparedData, num: int) -> list[ScoreSet]:
     return sets
 
 
-def _write(folder: Path, record: TrainingRecord, sets: list[ScoreSet]) -> None:
-    StoredScores(sets=sets).write(folder / SCORES_FILE)
-    scores_hash = fingerprint([folder / SCORES_FILE])
+def _write(
+    folder: Path, record: TrainingRecord, sets: list[ScoreSet], compact: bool = False
+) -> None:
+    scores_hash = fingerprint([StoredScores(sets=sets).store(folder, compact=compact)])
     record.model_copy(update={"scores_hash": scores_hash}).write(folder / RECORD_FILE)
 
 

@@ -10,7 +10,7 @@ from benchmark.analysis.gaps import Gaps
 from benchmark.analysis.run_names import TOWERS
 from benchmark.core.files import fingerprint
 from benchmark.core.prepared import UNPADDED
-from benchmark.core.run_files import SCORES_FILE
+from benchmark.core.run_files import scores_file
 from benchmark.core.standing import Identity, Standing
 from benchmark.data.answer_key import KEY_FILE
 from stages.common.checking import RunChecker
@@ -96,7 +96,7 @@ class Inventory:
     def basis(self) -> str:
         """A hash of all that the results are computed from."""
         stages, params = list(filter(self.has, self.stages)), self.params
-        files = [self.profile.results_folder(s.kind, s.name) / SCORES_FILE for s in stages]
+        files = [scores_file(self.profile.results_folder(s.kind, s.name)) for s in stages]
         files += [self.profile.reports / KEY_FILE, *_JUDGING_CODE]
         settings = [params.fusion, params.evaluation, params.report.paper_setting]
         return fingerprint(files, stages, self.seeds, self.profile.variants, repr(settings))

@@ -57,6 +57,7 @@ class Profile:
         self.work = Path("work") / self.name
         self.reports = Path("reports") / self.name
         self.data = PreparedData(self.work)
+        self.compact_scores = self.params.get("compact_scores") is True
         self.variants: dict[str, str] = {}
         """Each variant's parent."""
         if isinstance(runs := self.params.get("runs"), dict):

@@ -38,6 +38,7 @@ class Params(Settings):
     root: str
     params: str
     needs_gpu: bool = False
+    compact_scores: bool = False
     report: ReportSettings
     data: DataSettings
     split: SplitSettings

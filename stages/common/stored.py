@@ -10,9 +10,9 @@ from benchmark.core.recipe import Recipe
 from benchmark.core.run_files import (
     RECIPE_FILE,
     RECORD_FILE,
-    SCORES_FILE,
     StoredScores,
     TrainingRecord,
+    scores_file,
 )
 from benchmark.core.standing import Identity, Standing, standing
 from stages.common.shipped import with_identity
@@ -60,14 +60,14 @@ def recipe_of(record: TrainingRecord, wanted: Recipe) -> Recipe:
 
 
 def _identity_in(folder: Path, wanted: Identity, recipe: Recipe | None) -> Identity | None:
-    if not (folder / SCORES_FILE).exists():
+    if not scores_file(folder).exists():
         return None
-    hashes = {part.num: part.data_hash for part in _Headings.read(folder / SCORES_FILE).sets}
+    hashes = {part.num: part.data_hash for part in _Headings.read(scores_file(folder)).sets}
     if (folder / RECIPE_FILE).exists():
         recipe = Recipe.read(folder / RECIPE_FILE)
     elif not recipe:
         record = TrainingRecord.read(folder / RECORD_FILE)
-        if record.scores_hash not in (None, fingerprint([folder / SCORES_FILE])):
+        if record.scores_hash not in (None, fingerprint([scores_file(folder)])):
             raise BenchmarkError(f"{folder} holds other scores than its {RECORD_FILE} recorded")
         recipe = recipe_of(record, wanted.recipe)
     return Identity(with_identity(recipe), hashes)

@@ -10,8 +10,10 @@ from urllib.request import url2pathname
 from pydantic import Field
 
 from benchmark.core.errors import BenchmarkError, did_you_mean, first_line
+from benchmark.core.files import replacing, sha256
 from benchmark.core.settings import Settings, validated
 from benchmark.core.yaml_files import read_yaml
+from benchmark.data.excerpts import cut_out
 
 ORIGIN = "https://raw.githubusercontent.com"
 SOURCE_FILE = "source.yaml"
@@ -27,6 +29,8 @@ class Source(Settings):
     credit: str = "not stated"
     licence: str = "not stated"
     downloads: dict[str, Download] = {}
+    excerpts: dict[str, str] = {}
+    """The SHA-256 of each file that is cut from the downloads, at the positions in this folder."""
 
 
 def read_source(folder: Path) -> Source:
@@ -38,13 +42,30 @@ def read_source(folder: Path) -> Source:
 
 def obtain(folder: Path, name: str, cache: Path) -> Path:
     """The file `name` of the data set in `folder`, downloaded into `cache` if need be."""
-    downloads = read_source(folder).downloads
-    if name in downloads:
-        return _download(downloads[name], cache)
+    source = read_source(folder)
+    if name in source.downloads:
+        return _download(source.downloads[name], cache)
+    if name in source.excerpts:
+        return _excerpt(folder, name, source, cache)
     if not (folder / name).is_file():
-        known = [*downloads, *(file.name for file in folder.iterdir())]
+        known = [*source.downloads, *source.excerpts, *(file.name for file in folder.iterdir())]
         raise BenchmarkError(f"{folder} has no file {name!r}.{did_you_mean(name, known)}")
     return folder / name
+
+
+def _excerpt(folder: Path, name: str, source: Source, cache: Path) -> Path:
+    files = {each: cache / f"{pin[:16]}-{each}" for each, pin in source.excerpts.items()}
+    if not files[name].exists() or sha256(files[name]) != source.excerpts[name]:
+        corpus = [_download(download, cache) for download in source.downloads.values()]
+        for each, text in cut_out(folder, corpus).items():
+            with replacing(files[each]) as draft:
+                draft.write_bytes(text.encode())
+    if sha256(files[name]) != source.excerpts[name]:
+        raise BenchmarkError(
+            f"The positions in {folder} give another {name} than its {SOURCE_FILE} pins. "
+            "Restore that folder from git."
+        )
+    return files[name]
 
 
 def _download(download: Download, cache: Path) -> Path:

@@ -1,0 +1,1 @@
+"""Labelled examples and a dictionary, from the definitions in a corpus."""

@@ -1,0 +1,75 @@
+# The paper's experiment with as many examples as it had, from abstracts that a program labelled.
+# docs/parameters.md explains every setting.
+profile: abstracts
+root: ../..
+params: profiles/abstracts/params.yaml
+compact_scores: true
+
+report:
+  title: ContextAD at the paper's scale
+  data_set: Abstracts
+  data: machine-learning abstracts that a program labelled, split by paper
+  caveat: >-
+    These runs have as many training examples as the paper's. But the examples are from abstracts that
+    a program labelled, not from SciAD, and the encoders are smaller than the paper's.
+
+data:
+  folder: data/abstracts
+  train: examples.jsonl
+  dictionary: dictionary.json
+
+split: {seed: 13, test_share: 0.10919, validation_share: 0.1, keep_together: document}
+
+padding:
+  folder: data/nasa
+  glossaries: [earthdata.json, egs.json, hsf.json, larc.json, maf-sma.json]
+  nums: [3, 4, 5, 6, 7, 8, 9, 10]
+  seed: 13
+
+seeds: [13]
+
+training:
+  epochs: 4
+  batch_pairs: 64
+  batching: grouped
+  max_tokens: 400
+  dropout: 0.0
+  validate_every: 1400 # twice an epoch
+  precision: fastest
+  threads: 1 # Scores then depend on neither the cores nor --jobs. Use --jobs for more cores.
+
+# Runs take these in with `<<:`.
+encoders:
+  minilm: &minilm
+    encoder:
+      model: sentence-transformers/all-MiniLM-L6-v2
+      revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+  tiny: &tiny
+    encoder:
+      model: google/bert_uncased_L-2_H-128_A-2
+      revision: 30b0a37ccaaa32f332884b96992754e246e48c5f
+
+runs:
+  most_frequent: {method: most_frequent}
+  word_overlap: {method: word_overlap}
+  bm25: {method: bm25}
+  tfidf_svm: {method: tfidf_svm}
+  naive_bayes: {method: naive_bayes}
+  substitution: {method: substitution}
+
+  # Each method tries the learning rates 2.5e-4, 5e-4 and 1e-3 with `adbench search`, and takes its
+  # best on validation. If one at the edge wins, all three methods try the next beyond it.
+  binary_classification-tiny: {<<: *tiny, method: binary_classification}
+  interpretation_combination-tiny: {<<: *tiny, method: interpretation_combination}
+  sentence_combination-tiny: {<<: *tiny, method: sentence_combination}
+
+predictions: {}
+
+fusion:
+  sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
+
+scalability:
+  encoders: []
+
+# The spread is the widest between three seeds of the paper's methods with BERT-tiny on SciAD.
+evaluation: {resamples: 10000, seed: 13, seed_spread: 0.9}

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from adbench.profiles import ALL, profile_file, real_profiles
-from benchmark.analysis.contrast import leaderboard_p
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.statistics import LEVEL, holm
 from benchmark.core.errors import BenchmarkError, did_you_mean, warn_once
@@ -74,7 +73,7 @@ def _marked(
 ) -> tuple[list[Column], int]:
     """The columns with their marks, and the number of comparisons behind them."""
     tests = {
-        (place, row): leaderboard_p(judge, run, column.runs[against])
+        (place, row): judge.difference(run, column.runs[against]).p
         for place, (column, judge) in enumerate(zip(columns, judges, strict=True))
         for row, run in column.runs.items()
         if judge and row != against

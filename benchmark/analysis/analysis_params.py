@@ -23,7 +23,7 @@ class EvaluationSettings(Settings):
     tolerance: float = Field(1.0, ge=0)
     """Points by which a metric may differ in a run that `adbench verify` accepts."""
     seed_spread: float = Field(0.0, ge=0)
-    """The standard deviation of F1 between seeds that verdicts allow a run with a single seed."""
+    """The least standard deviation of F1 between seeds that a comparison allows a network."""
 
 
 class ExternalPredictions(Settings):

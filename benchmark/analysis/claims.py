@@ -1,24 +1,18 @@
-"""The paper's claims about its methods, and what is measured for each. rulings.py judges them."""
+"""The paper's claims about its methods, each with a verdict for every encoder.
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+A verdict follows from one 95% interval. docs/report.md has the rules as a table.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from benchmark.analysis.fusion import answers_at_weight, padded_answers, weight_on_padded
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.published import published
-from benchmark.analysis.results import Claim, Finding, Results
-from benchmark.analysis.rulings import (
-    OPPOSITE,
-    SAME,
-    UNKNOWN,
-    Case,
-    Contest,
-    Ruling,
-    claim_of,
-    rule_on,
-)
+from benchmark.analysis.results import Claim, Direction, Finding, Results, Verdict
 from benchmark.analysis.run_names import (
     BINARY,
     FUSED,
@@ -27,60 +21,44 @@ from benchmark.analysis.run_names import (
     THREE_METHODS,
     TOWERS,
 )
-from benchmark.analysis.statistics import Estimate, interval
-from benchmark.core.metrics import Floats
+from benchmark.analysis.statistics import Estimate, Interval, interval
 
-Check = tuple[Finding, Sequence[str]]  # It is kept for code written for version 0.2.
-NEGLIGIBLE_GAIN = 1.0
-PLANNED_CONTESTS = 8
-"""The contests for each encoder: four between methods, two of alpha and two of steadiness."""
-_PAPER = published().contextad
-TOWER_CLAIM = "Sentence combination beats interpretation combination"
-_BETWEEN_METHODS = {
-    TOWER_CLAIM: (SENTENCE, INTERPRETATION),
-    "ContextAD beats binary classification": (FUSED, BINARY),
-    "Fusion beats sentence combination alone": (FUSED, SENTENCE),
+SAME: Direction = "same direction"
+OPPOSITE: Direction = "opposite"
+SMALLER: Direction = "smaller than the paper's"
+UNKNOWN: Direction = "cannot tell"
+_WORST_FIRST = (OPPOSITE, SMALLER, UNKNOWN, SAME)
+_IN_ITS_OWN_SETTING: dict[Direction, Verdict] = {
+    SAME: "supported",
+    OPPOSITE: "contradicted",
+    UNKNOWN: "inconclusive",
 }
-_BETTER_TOWER = "Fusion beats the better tower"
-_ALPHA = f"The best alpha is {_PAPER.best_alpha}"
-_ENCODER = "SciBERT is the best encoder"
-_STABLE = f"F1 moves by under {_PAPER.largest_f1_range:g} points over Num"
-_STEADIEST = "The fusion is the steadiest over Num"
-_RETRAINING = "Retraining on the padded dictionary gains nothing"
+NEGLIGIBLE_GAIN = 1.0
+TOWER_CLAIM = "Sentence combination beats interpretation combination"
+_PAPER = published().contextad
 
 
-def judge_claims(judge: Judge, results: Results) -> list[Claim]:
-    """Every claim with its verdict. All encoders' contests are corrected together."""
-    encoders = judge.store.full_encoders
-    contests = list(_encoder_contests(judge))
-    planned = PLANNED_CONTESTS * len(encoders) + len(contests)
-    for encoder in encoders:
-        contests += _method_contests(judge, results, encoder)
-        contests += [*_alpha_contests(judge, encoder), *_steadiness_contests(judge, encoder)]
-    rulings = [*rule_on(contests, planned), *_stability(judge), *_retraining(judge)]
-    own = list(_PAPER.table3) if judge.paper_setting else []
-    statements = [*_BETWEEN_METHODS, _BETTER_TOWER, _ALPHA, _ENCODER]
-    return [
-        claim_of(statement, [r for r in rulings if r.case.statement == statement], results, own)
-        for statement in [*statements, _STABLE, _STEADIEST, _RETRAINING]
-    ]
+class Case(NamedTuple):
+    """One claim, as measured with one encoder."""
+
+    subject: str
+    runs: Sequence[str]
+    effect: Interval
+    paper: float
+    direction: Direction
+    remark: str = ""
+    is_padded: bool = False
+    """Whether it rests on our added senses, which have one seed and are not the paper's."""
 
 
-def _lead(judge: Judge, first: Floats, second: Floats) -> Estimate:
-    """The first side's lead in F1, from a row of jackknife replicates for each seed.
-
-    A side with one seed is given the spread between seeds that the profile states.
-    """
-    lone = (len(first) == 1) + (len(second) == 1)
-    return Estimate.of_difference(first, second).with_noise(lone * judge.settings.seed_spread**2)
+def of_a_lead(lead: Interval, papers: float) -> Direction:
+    if lead.high < 0:
+        return OPPOSITE
+    return SMALLER if lead.high < papers else SAME if lead.low > 0 else UNKNOWN
 
 
-def _between(judge: Judge, case: Case) -> Iterator[Contest]:
-    if set(case.runs) <= set(judge.runs):
-        winner, loser = (judge.replicates(judge.by_seed(run)) for run in case.runs)
-        yield Contest(
-            case._replace(seeds=min(len(winner), len(loser))), _lead(judge, winner, loser)
-        )
+def of_a_bound(effect: Interval, limit: float) -> Direction:
+    return OPPOSITE if effect.low > limit else SAME if effect.high < limit else UNKNOWN
 
 
 def _papers_lead(encoder: str, winner: str, loser: str) -> float:
@@ -89,102 +67,80 @@ def _papers_lead(encoder: str, winner: str, loser: str) -> float:
     return leads.get(encoder, min(lead for lead in leads.values() if lead > 0))
 
 
-def _method_contests(judge: Judge, results: Results, encoder: str) -> Iterator[Contest]:
-    for statement, methods in _BETWEEN_METHODS.items():
-        runs = [f"{method}-{encoder}" for method in methods]
-        paper = _papers_lead(encoder, *methods)
-        yield from _between(judge, Case(statement, encoder, encoder, runs, paper))
-    towers = [f"{tower}-{encoder}" for tower in TOWERS]
-    better = max(towers, key=lambda run: getattr(results.runs[run].validation, "f1", 0))
-    paper, remark = _papers_lead(encoder, FUSED, SENTENCE), f"Better on validation: {better}."
-    case = Case(_BETTER_TOWER, encoder, encoder, [f"{FUSED}-{encoder}", better], paper)
-    yield from _between(judge, case._replace(remark=remark))
+def _contest(judge: Judge, subject: str, runs: list[str], papers: float) -> Iterator[Case]:
+    """Nothing is judged where the paper's own figures go against its claim."""
+    if set(runs) <= set(judge.runs) and papers > 0:
+        lead = judge.lead(*runs).interval()
+        yield Case(subject, runs, lead, papers, of_a_lead(lead, papers))
 
 
-def _encoder_contests(judge: Judge) -> Iterator[Contest]:
-    best = _PAPER.best_encoder
-    for rival in (encoder for encoder in _PAPER.table3 if encoder != best):
-        lead = round(_PAPER.table3[best][FUSED][2] - _PAPER.table3[rival][FUSED][2], 2)
-        runs = [f"{FUSED}-{best}", f"{FUSED}-{rival}"]
-        if {best, rival} <= set(judge.store.full_encoders):
-            yield from _between(judge, Case(_ENCODER, best, f"against {rival}", runs, lead))
+def _beats(winner: str, loser: str, judge: Judge, encoder: str) -> Iterator[Case]:
+    runs = [f"{winner}-{encoder}", f"{loser}-{encoder}"]
+    return _contest(judge, encoder, runs, _papers_lead(encoder, winner, loser))
 
 
-def _alpha_contests(judge: Judge, encoder: str) -> Iterator[Contest]:
+def _beats_the_better_tower(judge: Judge, encoder: str) -> Iterator[Case]:
+    better = max((f"{tower}-{encoder}" for tower in TOWERS), key=judge.validation_f1)
+    papers = _papers_lead(encoder, FUSED, SENTENCE)
+    for case in _contest(judge, encoder, [f"{FUSED}-{encoder}", better], papers):
+        yield case._replace(remark=f"Better on validation: {better}.")
+
+
+def _best_encoder(judge: Judge, encoder: str) -> Iterator[Case]:
+    for rival, figures in _PAPER.table3.items() if encoder == _PAPER.best_encoder else ():
+        papers = round(_PAPER.table3[encoder][FUSED][2] - figures[FUSED][2], 2)
+        runs = [f"{FUSED}-{encoder}", f"{FUSED}-{rival}"]
+        yield from _contest(judge, f"against {rival}", runs, papers)
+
+
+def _best_alpha(judge: Judge, encoder: str) -> Iterator[Case]:
     """The paper's alpha against validation's choice, without padding and with it."""
     store, fusion, run, alpha = judge.store, judge.fusion, f"{FUSED}-{encoder}", _PAPER.best_alpha
     if alpha not in fusion.sentence_weights:
         return
 
-    def contest(case: Case, chosen: list[float], at_alpha: Floats, at_chosen: Floats) -> Contest:
+    def case(subject: str, chosen: list[float], lead: Interval, is_padded: bool) -> Case:
+        is_chosen = 2 * chosen.count(alpha) > len(chosen)
+        direction = SAME if is_chosen else OPPOSITE if lead.high < 0 else UNKNOWN
         remark = f"Validation chose {', '.join(f'{weight:g}' for weight in chosen)}."
-        return Contest(
-            case._replace(remark=remark, seeds=len(at_alpha)),
-            _lead(judge, at_alpha, at_chosen),
-            is_granted=2 * chosen.count(alpha) > len(chosen),
-        )
+        return Case(subject, [run], lead, 0, direction, remark, is_padded)
 
-    case = Case(_ALPHA, encoder, encoder, [run], 0.0)
-    yield contest(
-        case,
-        [fusion.of_run(run, seed).sentence_weight for seed in store.seeds_of(run)],
-        judge.replicates(answers_at_weight(store, fusion, run, alpha)),
-        judge.replicates(judge.by_seed(run)),
-    )
-    if chosen := {num: weight_on_padded(store, fusion, run, num) for num in store.nums_of(run)}:
+    sides = answers_at_weight(store, fusion, run, alpha), judge.by_seed(run)
+    chosen = [fusion.of_run(run, seed).sentence_weight for seed in store.seeds_of(run)]
+    yield case(encoder, chosen, interval(np.subtract(*map(judge.replicates, sides))), False)
+    if padded := {num: weight_on_padded(store, fusion, run, num) for num in store.nums_of(run)}:
         at_alpha, at_chosen = (
-            np.mean(
-                [judge.replicates(padded_answers(store, fusion, run, n, w[n])) for n in w], axis=0
-            )
-            for w in (dict.fromkeys(chosen, alpha), chosen)
+            judge.replicates(np.array([padded_answers(store, fusion, run, n, w[n]) for n in w]))
+            for w in (dict.fromkeys(padded, alpha), padded)
         )
-        padded = case._replace(subject=f"{encoder}, chosen at each Num", is_padded=True)
-        yield contest(padded, list(chosen.values()), at_alpha, at_chosen)
+        lead = interval((at_alpha - at_chosen).mean(axis=0))
+        yield case(f"{encoder}, chosen at each Num", list(padded.values()), lead, True)
 
 
-def _steadiness_contests(judge: Judge, encoder: str) -> Iterator[Contest]:
+def _stable(judge: Judge, encoder: str) -> Iterator[Case]:
+    for method in THREE_METHODS:
+        if len(nums := judge.store.nums_of(run := f"{method}-{encoder}")) > 1:
+            fall = interval(judge.f1_replicates(run, nums[0]) - judge.f1_replicates(run, nums[-1]))
+            direction = of_a_bound(max(fall, fall.negated()), _PAPER.largest_f1_range)
+            remark = f"The fall from Num = {nums[0]} to {nums[-1]}."
+            yield Case(run, [run], fall, _PAPER.table5[method][1], direction, remark, True)
+
+
+def _steadiest(judge: Judge, encoder: str) -> Iterator[Case]:
     """Table 5's claim. The effect is a tower's range of F1 over Num, less the fusion's."""
-    if len(nums := judge.store.nums_of(f"{FUSED}-{encoder}")) < 2:
-        return
-    ranges = {
-        method: np.ptp([[judge.f1_replicates(f"{method}-{encoder}", n)] for n in nums], axis=0)
-        for method in THREE_METHODS
-    }
-    least = min(each[0, 0] for each in ranges.values())
-    steadiest = [method for method, each in ranges.items() if each[0, 0] == least]
-    remark = f"Steadiest here: {' and '.join(steadiest)}."
-    for tower in TOWERS:
-        runs = [f"{tower}-{encoder}", f"{FUSED}-{encoder}"]
-        paper = round(_PAPER.table5[tower][1] - _PAPER.table5[FUSED][1], 2)
-        case = Case(_STEADIEST, encoder, f"against {runs[0]}", runs, paper, 1, remark, True)
-        yield Contest(case, _lead(judge, ranges[tower], ranges[FUSED]))
+    nums = judge.store.nums_of(fusion := f"{FUSED}-{encoder}")
+    for tower in TOWERS if len(nums) > 1 else ():
+        runs = [f"{tower}-{encoder}", fusion]
+        own, fused = (np.ptp([[judge.f1_replicates(r, n)] for n in nums], axis=0) for r in runs)
+        lead = judge.total((runs[0], own), (fusion, -fused)).interval()
+        papers = round(_PAPER.table5[tower][1] - _PAPER.table5[FUSED][1], 2)
+        yield Case(f"against {runs[0]}", runs, lead, papers, of_a_lead(lead, papers), "", True)
 
 
-def _stability(judge: Judge) -> Iterator[Ruling]:
-    """Judge whether F1 is stable. The effect is its widest gap between two Nums."""
-    limit, runs = _PAPER.largest_f1_range, _three_methods(judge.store.full_encoders)
-    for method, encoder, run in runs:
-        pairs = list(combinations(judge.store.nums_of(run), 2))
-        gaps = {
-            (few, many): interval(
-                judge.f1_replicates(run, many) - judge.f1_replicates(run, few),
-                among=len(pairs) * len(runs),
-            )
-            for few, many in pairs
-        }
-        if gaps:
-            (few, many), widest = max(gaps.items(), key=lambda item: abs(item[1].value))
-            is_over = any(gap.low > limit or gap.high < -limit for gap in gaps.values())
-            direction = OPPOSITE if is_over else SAME if abs(widest.value) < limit else UNKNOWN
-            paper, remark = -_PAPER.table5[method][1], f"From Num = {few} to {many}."
-            case = Case(_STABLE, encoder, run, [run], paper, 1, remark, True)
-            yield Ruling(case, direction, widest)
-
-
-def _retraining(judge: Judge) -> Iterator[Ruling]:
-    """Judge the mean gain of retraining over Num, with and without the added senses masked."""
-    runs, nums = _three_methods(judge.store.retrained_encoders), judge.store.key.nums
-    for _, encoder, run in (each for each in runs if each[2] not in judge.store.variants):
+def _retraining(judge: Judge, encoder: str) -> Iterator[Case]:
+    """The mean gain of retraining over Num, without and with the added senses masked."""
+    nums = judge.store.key.nums
+    for run in filter(judge.store.is_retrained, (f"{m}-{encoder}" for m in THREE_METHODS)):
         sides = {
             run: [[judge.predicted(run, n, retrained=r) for n in nums] for r in (True, False)],
             f"{run}, added senses masked": [
@@ -192,16 +148,60 @@ def _retraining(judge: Judge) -> Iterator[Ruling]:
                 [judge.predicted(run)],
             ],
         }
+        noise = judge.settings.seed_spread**2 * (1 + 1 / len(nums))
         for subject, answers in sides.items():
             after, before = (judge.replicates(np.array(x)).mean(0, keepdims=True) for x in answers)
-            gain = _lead(judge, after, before).interval(among=len(sides) * len(runs))
-            direction = (
-                OPPOSITE if gain.low > 0 else SAME if gain.high < NEGLIGIBLE_GAIN else UNKNOWN
-            )
-            yield Ruling(
-                Case(_RETRAINING, encoder, subject, [run], 0.0, is_padded=True), direction, gain
-            )
+            gain = Estimate.of(after - before).with_seed_noise(noise).interval()
+            yield Case(subject, [run], gain, 0, of_a_bound(gain, NEGLIGIBLE_GAIN), "", True)
 
 
-def _three_methods(encoders: Sequence[str]) -> list[tuple[str, str, str]]:
-    return [(method, e, f"{method}-{e}") for e in encoders for method in THREE_METHODS]
+CLAIMS: dict[str, Callable[[Judge, str], Iterator[Case]]] = {
+    TOWER_CLAIM: partial(_beats, SENTENCE, INTERPRETATION),
+    "ContextAD beats binary classification": partial(_beats, FUSED, BINARY),
+    "Fusion beats sentence combination alone": partial(_beats, FUSED, SENTENCE),
+    "Fusion beats the better tower": _beats_the_better_tower,
+    f"The best alpha is {_PAPER.best_alpha}": _best_alpha,
+    "SciBERT is the best encoder": _best_encoder,
+    f"F1 moves by under {_PAPER.largest_f1_range:g} points over Num": _stable,
+    "The fusion is the steadiest over Num": _steadiest,
+    "Retraining on the padded dictionary gains nothing": _retraining,
+}
+
+
+def judge_claims(judge: Judge, results: Results) -> list[Claim]:
+    """Every claim, with the largest trial first. That trial's worst row gives the verdict."""
+    own = list(_PAPER.table3) if judge.paper_setting else []
+
+    def size(encoder: str) -> tuple[bool, bool, int]:
+        is_own = encoder in own
+        return is_own and encoder == _PAPER.best_encoder, is_own, judge.parameters(encoder)
+
+    def finding(encoder: str, case: Case) -> Finding:
+        words = _IN_ITS_OWN_SETTING if encoder in own and not case.is_padded else {}
+        runs = {name: results.runs[name] for name in case.runs}
+        return Finding(
+            subject=case.subject,
+            encoder=encoder,
+            verdict=words.get(case.direction, case.direction),
+            difference=case.effect,
+            paper=case.paper,
+            seeds=1 if case.is_padded else min(len(run.f1_by_seed) for run in runs.values()),
+            remark=case.remark,
+            doubts=[f"{name} {doubt}" for name, run in runs.items() for doubt in run.doubts],
+        )
+
+    encoders, claims = sorted(judge.store.full_encoders, key=size, reverse=True), []
+    for statement, cases_of in CLAIMS.items() if encoders else ():
+        cases = [(encoder, case) for encoder in encoders for case in cases_of(judge, encoder)]
+        leading = (each for each in cases if each[0] == cases[0][0])
+        worst = min(leading, key=lambda each: _WORST_FIRST.index(each[1].direction), default=None)
+        findings = [finding(*each) for each in cases]
+        claims.append(
+            Claim(
+                statement=statement,
+                verdict=finding(*worst).verdict if worst else "not tested",
+                evidence="; ".join(map(str, findings)) or "This profile lacks the runs for it.",
+                findings=findings,
+            )
+        )
+    return claims

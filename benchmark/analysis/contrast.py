@@ -1,19 +1,12 @@
 """Two runs side by side."""
 
-from collections.abc import Sequence
-
 from benchmark.analysis.judge import Judge
-from benchmark.analysis.results import Contrast, CurvePoint
+from benchmark.analysis.results import Contrast
 from benchmark.analysis.statistics import LEVEL, Estimate
 from benchmark.core.errors import BenchmarkError, did_you_mean
 
 
-def leaderboard_resamples(judge: Judge, curve: Sequence[CurvePoint]) -> int:
-    """`evaluation.resamples`, whatever the runs. It is kept for code written for version 0.2."""
-    return judge.settings.resamples
-
-
-def contrast(judge: Judge, first: str, second: str, resamples: int = 0) -> Contrast:
+def contrast(judge: Judge, first: str, second: str) -> Contrast:
     """How two runs differ on the test split. The p-value is for this pair alone."""
     for run in (first, second):
         if run not in judge.runs:
@@ -29,24 +22,11 @@ def contrast(judge: Judge, first: str, second: str, resamples: int = 0) -> Contr
     right = [side == judge.test.gold for side in answers]
     a, b = (1.0 * side if len(right[0]) == len(right[1]) else side.mean(0) for side in right)
     return Contrast(
-        **dict(judge.difference(*answers, resamples)),
+        **dict(judge.difference(first, second)),
         only_first=round(float((a * (1 - b)).sum(axis=-1).mean()), 1),
         only_second=round(float((b * (1 - a)).sum(axis=-1).mean()), 1),
         slices=differing,
     )
-
-
-def leaderboard_p(judge: Judge, first: str, second: str) -> float:
-    """The uncorrected p-value for a table of runs.
-
-    With seeds, the better run's worst seed is tested against the other's best. Its interval would
-    not do: at the level that hundreds of pairs need, Student's factor for three seeds is over 50.
-    """
-    sides = [(judge.replicates(rows)[:, 0], rows) for rows in map(judge.by_seed, (first, second))]
-    (low, worse), (high, better) = sorted(sides, key=lambda side: side[0].mean())
-    if high.min() <= low.max():
-        return 1.0
-    return judge.swap_test(better[high.argmin()], worse[low.argmax()])[0]
 
 
 def describe(found: Contrast, first: str, second: str) -> list[str]:

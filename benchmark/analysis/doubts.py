@@ -1,4 +1,4 @@
-"""Signs that a run does not show what its method can do. Such a run contradicts no claim."""
+"""Signs that a run does not show what its method can do. They stand beside its verdicts."""
 
 from statistics import fmean
 

@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from benchmark.analysis.answers import Answers
 from benchmark.analysis.claims import judge_claims
-from benchmark.analysis.contrast import contrast, leaderboard_p
+from benchmark.analysis.contrast import contrast
 from benchmark.analysis.cost import cost_of
 from benchmark.analysis.data_claims import judge_data_claims
 from benchmark.analysis.doubts import doubts_about
@@ -50,7 +50,7 @@ def evaluate(judge: Judge) -> Results:
         },
         twin_share=meanings.twin_share if meanings else None,
         against_parents={
-            run: judge.difference(judge.by_seed(run), judge.by_seed(parent))
+            run: judge.difference(run, parent)
             for run, parent in judge.store.variants.items()
             if parent in runs
         },
@@ -72,7 +72,7 @@ def _progress(items: Sequence[Each], what: str) -> Iterable[Each]:
 
 def _comparisons(judge: Judge, ranked: Sequence[str]) -> list[Comparison]:
     pairs = list(combinations(ranked, 2))
-    found = [(contrast(judge, *x), leaderboard_p(judge, *x)) for x in _progress(pairs, "pairs")]
+    found = [contrast(judge, *pair) for pair in _progress(pairs, "pairs")]
     return [
         Comparison(
             better=better,
@@ -80,8 +80,8 @@ def _comparisons(judge: Judge, ranked: Sequence[str]) -> list[Comparison]:
             p_value=p,
             contrast=alone.model_copy(update={"corrected_p": p}),
         )
-        for (better, worse), (alone, _), p in zip(
-            pairs, found, holm([p for _, p in found]), strict=True
+        for (better, worse), alone, p in zip(
+            pairs, found, holm([each.p for each in found]), strict=True
         )
     ]
 

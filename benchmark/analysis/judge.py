@@ -1,5 +1,6 @@
 """Any run's answers on the test split, and how certain their metrics are."""
 
+from collections import Counter
 from functools import cache
 
 import numpy as np
@@ -7,10 +8,11 @@ import numpy as np
 from benchmark.analysis.analysis_params import EvaluationSettings
 from benchmark.analysis.fusion import Fusion, scores_of
 from benchmark.analysis.results import Difference
+from benchmark.analysis.run_names import SENTENCE
 from benchmark.analysis.score_reader import ScoreReader
 from benchmark.analysis.slices import slices
 from benchmark.analysis.statistics import Estimate, Sample
-from benchmark.core.metrics import Floats, Integers
+from benchmark.core.metrics import Floats, Integers, mean_metrics
 from benchmark.core.prepared import UNPADDED
 
 
@@ -68,28 +70,47 @@ class Judge:
     def f1_replicates(self, run: str, num: int, *, retrained: bool = False) -> Floats:
         return np.asarray(self.replicates(self.predicted(run, num, retrained=retrained))[0])
 
-    def difference(self, first: Integers, second: Integers, resamples: int = 0) -> Difference:
-        """The difference in F1 between two sets of answers, each with a row for each seed.
+    def validation_f1(self, run: str) -> float:
+        gold = self.store.answers("validation", UNPADDED).gold
+        return mean_metrics(gold, self.by_seed(run, "validation")).f1
 
-        Two single models get the swap test. That cannot take in seeds, so the p of others comes
-        from their interval.
+    def parameters(self, encoder: str) -> int:
+        return self.store.record(f"{SENTENCE}-{encoder}").fits[0].details.parameters or 0
+
+    def total(self, *terms: tuple[str, Floats]) -> Estimate:
+        """The sum of some runs' signed replicates.
+
+        A run is allowed `seed_spread` if it has a fine-tuned network that no other of them has.
         """
-        estimate = Estimate.of_difference(self.replicates(first), self.replicates(second))
-        if len(first) == len(second) == 1:
-            p, is_bound = self.swap_test(first[0], second[0], resamples)
-        else:
-            p, is_bound = estimate.p_value(), False
-        seeds = (len(first), len(second))
-        return Difference(
-            f1=estimate.interval(), p=float(f"{p:.6g}"), p_is_bound=is_bound, seeds=seeds
-        )
+        networks = [self._networks(run) for run, _ in terms]
+        uses = Counter(network for own in networks for network in own)
+        seeds = [
+            min(len(rows), *(len(self.store.seeds_of(network)) for network in alone))
+            for own, (_, rows) in zip(networks, terms, strict=True)
+            if (alone := [network for network in own if uses[network] == 1])
+        ]
+        noise = self.settings.seed_spread**2 * sum(1 / count for count in seeds)
+        return Estimate.of_paired(*(rows for _, rows in terms)).with_seed_noise(noise)
 
-    def swap_test(
-        self, first: Integers, second: Integers, resamples: int = 0
-    ) -> tuple[float, bool]:
-        """The p-value of two single models, and whether it is only a bound."""
-        ordered = sorted((first.tobytes(), second.tobytes()))
-        return self._swap_test(*ordered, resamples or self.settings.resamples)
+    def lead(self, first: str, second: str) -> Estimate:
+        """The first run's F1 less the second's. Every interval of a pair of runs is this one."""
+        ours, theirs = (self.replicates(self.by_seed(run)) for run in (first, second))
+        return self.total((first, ours), (second, -theirs))
+
+    def difference(self, first: str, second: str) -> Difference:
+        """The lead with its test: by swapping answers, or with noise from seeds by its interval."""
+        lead, answers = self.lead(first, second), (self.by_seed(first), self.by_seed(second))
+        if len(lead.sources) == 1 == len(answers[0]) == len(answers[1]):
+            ordered = sorted(rows[0].tobytes() for rows in answers)
+            p, is_bound = self._swap_test(*ordered, self.settings.resamples)
+        else:
+            p, is_bound = lead.p_value(), False
+        seeds = len(answers[0]), len(answers[1])
+        return Difference(f1=lead.interval(), p=float(f"{p:.6g}"), p_is_bound=is_bound, seeds=seeds)
+
+    def _networks(self, run: str) -> list[str]:
+        parts = [] if run in self.store.external else self.store.trained_parts(run)
+        return [part for part in parts if self.store.record(part).fits[0].details.best_step]
 
     def _accuracy_by_slice(self, run: str) -> dict[str, Floats]:
         """For each slice that is a true part of the test set, a row of replicates for each seed."""

@@ -15,13 +15,14 @@ class Paper(Record):
     table3_other_split: dict[str, Triple]
     table5: dict[str, Triple]
     training_examples: int
+    training_pairs: int
     best_encoder: str
     best_alpha: float
     largest_f1_range: float
     test_growth: dict[int, float]
     steps_per_epoch: dict[int, int]
     minutes_per_epoch: dict[int, int]
-    training: dict[str, int | str]
+    training: dict[str, int]
     statistics: dict[str, int]
 
 

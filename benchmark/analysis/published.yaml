@@ -32,6 +32,7 @@ contextad:
     sentence_combination: [91.00, 1.79, 0.41]
     contextad: [91.41, 1.35, 0.17]
   training_examples: 45031 # 90% of the 50,034 in section 5.1.1
+  training_pairs: 203438
   best_encoder: scibert
   best_alpha: 0.9
   largest_f1_range: 2
@@ -39,7 +40,7 @@ contextad:
   test_growth: {3: 7.70, 6: 50.23, 10: 120.39}
   steps_per_epoch: {0: 12715, 3: 13759}
   minutes_per_epoch: {0: 43, 3: 57, 4: 87, 10: 302}
-  training: {epochs: 4, batch_pairs: 16, batching: shuffled, max_tokens: 400, validate_every: 500}
+  training: {epochs: 4, batch_pairs: 16, max_tokens: 400, validate_every: 500}
   # Sections 5.1.3 and 6.1.
   statistics:
     acronyms in the dictionary: 732

@@ -123,17 +123,17 @@ class Finding(Record):
     subject: str
     verdict: Verdict
     difference: Interval
-    p: str = ""
     seeds: int = 1
     remark: str = ""
     paper: float | None = None
     """The paper's own effect, quoted."""
     encoder: str = ""
+    doubts: list[str] = []
+    """Why its runs may not show what their methods can do. They change no verdict."""
 
     def __str__(self) -> str:
         value, low, high = self.difference
-        seeds = f"{self.seeds} seed{'s' * (self.seeds > 1)}"
-        facts = ", ".join(filter(None, [f"{low:+.2f} to {high:+.2f}", self.p, seeds]))
+        facts = f"{low:+.2f} to {high:+.2f}, {self.seeds} seed{'s' * (self.seeds > 1)}"
         return f"{self.subject}: {value:+.2f} F1 ({facts}){self.remark and '. '}{self.remark}"
 
 
@@ -155,6 +155,9 @@ class CurvePoint(Record):
     """The sentence tower's F1 less the interpretation tower's."""
     gap_change: Interval | None = None
     """The gap with the whole training set, less this one."""
+    epochs: float = 0
+    further_changes: dict[str, Interval] = {}
+    """The same for more epochs on these examples, and for the largest encoder."""
 
 
 class PaddedAlpha(Record):

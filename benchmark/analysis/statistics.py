@@ -111,11 +111,11 @@ class Estimate:
     def of_difference(cls, first: Floats, second: Floats) -> "Estimate":
         return cls.of_paired(first, -second)
 
-    def less(self, amount: float) -> "Estimate":
-        return Estimate(self.value - amount, self.sources)
-
-    def with_noise(self, variance: float) -> "Estimate":
-        return Estimate(self.value, [*self.sources, (variance, _KNOWN)]) if variance else self
+    def with_seed_noise(self, least: float) -> "Estimate":
+        """With a known variance from the seeds: that measured here, or `least` if that is more."""
+        test_set, *seeds = self.sources
+        known = max(least, sum(variance for variance, _ in seeds))
+        return Estimate(self.value, [test_set, (known, _KNOWN)]) if least else self
 
     def interval(self, among: int = 1) -> Interval:
         """The 95% interval, widened to hold together with `among - 1` others (Bonferroni)."""
@@ -151,12 +151,12 @@ def _student(degrees: int, level: float) -> float:
     return float(scipy.special.stdtrit(degrees, level / 2))
 
 
-def interval(replicates: Floats, *, among: int = 1) -> Interval:
+def interval(replicates: Floats) -> Interval:
     """A 95% interval from `Sample.replicates`, or from sums and differences of them.
 
     With a row for each seed, it is that of their mean.
     """
-    return Estimate.of(np.atleast_2d(replicates)).interval(among)
+    return Estimate.of(np.atleast_2d(replicates)).interval()
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

@@ -71,6 +71,7 @@ class Details(Record):
     trainer: str | None = None
     peak_device_mb: float | None = None
     best_step: int | None = None
+    pairs_seen: int | None = None
     truncated: int | None = None
     """How many examples of the last `score` call were cut to the token limit."""
     tokens: int | None = None
@@ -83,6 +84,11 @@ class Details(Record):
     resumed_seconds: float = 0
     resumed_cpu_seconds: float = 0
     """Training done before an interruption, which the stage's own clocks did not see."""
+
+    @property
+    def steps(self) -> int | None:
+        """The steps of training, of which the last is always validated."""
+        return max((step for step, _ in self.curves.get("validation_f1", [])), default=None)
 
 
 class Usage(Record):
@@ -120,6 +126,11 @@ class TrainingRecord(Document):
     """The git commit. It ends in `-dirty` if code or parameters had uncommitted changes."""
     scores_hash: str | None = None
     """A hash of the scores beside this record, so that a merge cannot pair it with others."""
+
+    @property
+    def training(self) -> dict[str, Any]:
+        """The method's `training` option, if it has one."""
+        return found if isinstance(found := self.options.get("training"), dict) else {}
 
     @property
     def train_share(self) -> float:

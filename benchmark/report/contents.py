@@ -12,6 +12,7 @@ from benchmark.report.sections import (
     readings,
     slices,
     summary,
+    training,
     variants,
     verdicts,
 )
@@ -19,9 +20,9 @@ from benchmark.report.study import Study
 
 
 def build_report(study: Study) -> Report:
-    """A profile's report. On SciAD the paper comes first, and elsewhere the leaderboard."""
+    """A profile's report. It starts with the paper if it recreates that, or with the ranking."""
     about_the_paper = {
-        "The paper's claims": verdicts.blocks(study),
+        "The paper's claims": [*verdicts.blocks(study), *training.blocks(study)],
         "Its tables and figures": paper.blocks(study),
         "Other readings": [*learning_curve.blocks(study), *readings.blocks(study)],
     }
@@ -34,7 +35,7 @@ def build_report(study: Study) -> Report:
         f"adbench: {study.settings.title}",
         {
             "Summary": summary.blocks(study),
-            **(about_the_paper | runs if study.reads_sciad else runs | about_the_paper),
+            **(about_the_paper | runs if study.leads_with_the_paper else runs | about_the_paper),
             "Slices": [*slices.blocks(study), *padding.blocks(study)],
             "Cost": cost.blocks(study),
             "Provenance": provenance.blocks(study),

@@ -29,7 +29,7 @@ _LEADS = {
     "opposite": "That is the opposite of the paper's finding.",
     "smaller than the paper's": "Any lead is smaller than the paper's.",
 }
-_CANNOT_TELL = "Allowing for the number of our tests, we cannot tell whether that holds here."
+_CANNOT_TELL = "We cannot tell whether that holds here."
 
 
 def tower_findings(results: Results) -> list[Finding]:
@@ -43,15 +43,13 @@ def about_the_paper(results: Results, key: AnswerKey, settings: ReportSettings) 
     counts = Counter(claim.verdict for claim in results.claims)
     tally = _listed([f'"{verdict}" for {count}' for verdict, count in counts.most_common()])
     lines = [f"{_lead(finding)} {_conclusion(finding, results)}" for finding in findings]
-    lines.append(f"Of its {counts.total()} claims, the verdict is {tally}.")
+    lines.append(f"Of its {counts.total()} claims, the largest trial's verdict is {tally}.")
     if settings.paper_setting:
         return lines
     others = [spelled(f.encoder) for f in findings if f.encoder not in published().contextad.table3]
-    limits = [
-        f"{key.uses('train').total():,} training examples where it has "
-        f"{published().contextad.training_examples:,}",
-        "another test set",
-    ]
+    examples, papers = key.uses("train").total(), published().contextad.training_examples
+    limits = [f"{examples:,} training examples where it has {papers:,}"] * (examples < papers)
+    limits += ["another test set"]
     limits += [f"other encoders ({', '.join(others)})"] if others else []
     fusions = (results.runs[f"{FUSED}-{finding.encoder}"] for finding in findings)
     limits += ["fewer epochs"] if all(BRIEF in fusion.doubts for fusion in fusions) else []
@@ -120,16 +118,13 @@ def _lead(finding: Finding) -> str:
 
 
 def _conclusion(finding: Finding, results: Results) -> str:
-    """What the sentence tower's lead says of the paper's claim, or why it says nothing."""
-    if finding.verdict in _LEADS:
-        return _LEADS[finding.verdict]
-    for title, tower in {"sentence": SENTENCE, "interpretation": INTERPRETATION}.items():
-        if doubts := results.runs[f"{tower}-{finding.encoder}"].doubts:
-            return (
-                f"We cannot tell whether that holds here. Our {title} tower {_listed(doubts)}, so "
-                "this is no evidence against the paper."
-            )
-    return _CANNOT_TELL
+    """What the sentence tower's lead says of the paper's claim, and any doubt about the towers."""
+    doubts = (
+        f" But our {title} tower {_listed(own)}."
+        for title, tower in {"sentence": SENTENCE, "interpretation": INTERPRETATION}.items()
+        if (own := results.runs[f"{tower}-{finding.encoder}"].doubts)
+    )
+    return _LEADS.get(finding.verdict, _CANNOT_TELL) + "".join(doubts)
 
 
 def _listed(items: Sequence[str]) -> str:

@@ -57,12 +57,16 @@ def _is_sciad(study: Finished) -> bool:
 def _about_the_paper(studies: Sequence[Finished]) -> list[Block]:
     """What was found about the paper, in the profile that comes closest to its setting."""
 
-    def closeness(study: Finished) -> tuple[bool, bool]:
+    def closeness(study: Finished) -> tuple[bool, int, bool]:
         encoders = {finding.encoder for finding in findings.tower_findings(study.results)}
-        return study.settings.paper_setting, not encoders.isdisjoint(published().contextad.table3)
+        has_its_encoder = not encoders.isdisjoint(published().contextad.table3)
+        return study.settings.paper_setting, study.key.uses("train").total(), has_its_encoder
 
     trials = [
-        study for study in studies if _is_sciad(study) and findings.tower_findings(study.results)
+        study
+        for study in studies
+        if _is_sciad(study) or study.settings.recreates_paper
+        if findings.tower_findings(study.results)
     ]
     if not trials:
         return []

@@ -13,6 +13,8 @@ class ReportSettings(Settings):
     data_set: str = ""
     """The data set's name in a table that has several. By default, the title."""
     caveat: str = ""
+    recreates_paper: bool = False
+    """Whether the report leads with the paper's claims, as every report on SciAD does."""
     paper_setting: bool = False
     """Whether this is the paper's own data and protocol, so that verdicts are about the paper."""
 

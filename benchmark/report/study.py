@@ -70,6 +70,13 @@ class Study:
         return any(claim.verdict != "not tested" for claim in self.results.data_claims)
 
     @property
+    def leads_with_the_paper(self) -> bool:
+        return self.reads_sciad or self.settings.recreates_paper
+
+    def examples_in(self, share: float) -> int:
+        return max(round(share * self.key.uses("train").total()), 1)
+
+    @property
     def deduplication(self) -> str:
         return "Primer's deduplication of SciAD" if self.reads_sciad else "data.deduplicated"
 

@@ -40,7 +40,7 @@ training:
   weight_decay: 0.01
   warmup_share: 0.1
   max_gradient_norm: 1.0
-  # The paper shuffles its pairs. Grouped, a sentence is encoded once for all of its candidates.
+  # We assume that the paper shuffles its pairs. Grouped, a sentence is encoded once for all of its candidates.
   batching: grouped
   precision: fastest # A CPU with bf16 instructions trains three times as fast with them.
   threads: 1 # Scores then depend on neither the cores nor --jobs. The two long runs take 2.

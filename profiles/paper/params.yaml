@@ -32,10 +32,10 @@ training:
   # As the paper gives them.
   epochs: 4
   batch_pairs: 16
-  batching: shuffled
   max_tokens: 400
   validate_every: 500
   # The paper gives none of these.
+  batching: shuffled
   learning_rate: 2.0e-5
   weight_decay: 0.01
   warmup_share: 0.1

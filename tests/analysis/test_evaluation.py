@@ -1,7 +1,7 @@
 import pytest
 
+from benchmark.analysis.claims import OPPOSITE, SAME, SMALLER, UNKNOWN
 from benchmark.analysis.evaluation import evaluate
-from benchmark.analysis.rulings import OPPOSITE, SAME, SMALLER, UNKNOWN
 from tests.support.studies import SIZE, make_judge, wrong_after, wrong_on
 
 INTERPRETATION, SENTENCE = "interpretation_combination-x", "sentence_combination-x"
@@ -50,7 +50,7 @@ def distrusts_added_senses(split, n):
         ("Sentence combination beats", [wrong_on(60), wrong_on(0)], SAME),
         ("Sentence combination beats", [wrong_on(0), wrong_on(60)], OPPOSITE),
         ("Sentence combination beats", [wrong_on(2), wrong_on(0)], SMALLER),
-        ("Sentence combination beats", [wrong_on(60), wrong_after(60, 40)], UNKNOWN),
+        ("Sentence combination beats", [wrong_on(60), wrong_after(60, 45)], UNKNOWN),
         ("Fusion beats sentence", [wrong_on(0), wrong_on(60)], SAME),
         ("Fusion beats the better", [wrong_on(0), wrong_on(60)], SMALLER),
         ("The best alpha", [wrong_on(60), wrong_on(0)], SAME),
@@ -63,7 +63,11 @@ def distrusts_added_senses(split, n):
         ("Retraining", [wrong_on(60)] * 3, SAME),
         ("Retraining", [wrong_on(60), wrong_on(60), wrong_on(0)], OPPOSITE),
         ("Retraining", [wrong_on(4), wrong_on(4), wrong_on(0)], UNKNOWN),
-        ("Retraining", [*[wrong_on(0, fooled_by_padding=90)] * 2, distrusts_added_senses], UNKNOWN),
+        (
+            "Retraining",
+            [*[wrong_on(0, fooled_by_padding=90)] * 2, distrusts_added_senses],
+            OPPOSITE,
+        ),
         ("Retraining", [wrong_on(0)] * 2, "not tested"),
         ("ContextAD beats binary", [wrong_on(0)] * 2, "not tested"),
     ],

@@ -3,10 +3,10 @@
 import pytest
 
 from benchmark.analysis import doubts
+from benchmark.analysis.claims import OPPOSITE, SAME, SMALLER, UNKNOWN
 from benchmark.analysis.contrast import contrast, describe
 from benchmark.analysis.evaluation import evaluate
 from benchmark.analysis.frame import results_frame, select
-from benchmark.analysis.rulings import OPPOSITE, SAME, SMALLER, UNKNOWN
 from benchmark.report.contents import build_report
 from benchmark.report.findings import about_the_paper
 from benchmark.report.renderers import markdown
@@ -28,14 +28,27 @@ def test_an_unrelated_run_changes_no_verdict_and_no_p_value(tmp_path):
     assert alone.p_value(SENTENCE, INTERPRETATION) < among.p_value(SENTENCE, INTERPRETATION)
 
 
-def test_each_encoder_has_its_own_verdict_and_all_are_corrected_together(tmp_path):
+@pytest.mark.parametrize(("parameters", "order"), [(10**5, "xy"), (10**7, "yx")])
+def test_each_encoder_has_its_own_verdict_and_the_largest_leads(parameters, order, tmp_path):
     second = {"interpretation_combination-y": wrong_on(60), "sentence_combination-y": wrong_on(0)}
-    claim = evaluate(make_judge(tmp_path, REFUTING | second)).claims[0]
-    assert [(f.subject, f.verdict) for f in claim.findings] == [("x", OPPOSITE), ("y", SAME)]
-    assert claim.verdict == UNKNOWN and claim.findings[0].paper == 5.2
-    close = {INTERPRETATION: wrong_on(0), SENTENCE: wrong_on(9)}
-    alone, among = (evaluate(make_judge(tmp_path, close | more)).claims[0] for more in ({}, second))
-    assert float(alone.findings[0].p[4:]) < float(among.findings[0].p[4:])
+    records = {name: {"parameters": parameters} for name in second}
+    claim = evaluate(make_judge(tmp_path, REFUTING | second, **records)).claims[0]
+    verdicts = {"x": OPPOSITE, "y": SAME}
+    assert [(f.subject, f.verdict) for f in claim.findings] == [(e, verdicts[e]) for e in order]
+    assert claim.verdict == verdicts[order[0]] and claim.findings[0].paper == 5.2
+
+
+@pytest.mark.parametrize("seeds", [1, 3])
+@pytest.mark.parametrize("spread", [0, 1])
+def test_a_pair_has_one_interval_and_one_test_which_the_leaderboard_corrects(
+    seeds, spread, tmp_path
+):
+    runs = {INTERPRETATION: [*map(wrong_on, (3, 0, 9))][:seeds], SENTENCE: wrong_on(30)}
+    results = evaluate(judge := make_judge(tmp_path, runs | {"a": wrong_on(20)}, spread=spread))
+    alone = contrast(judge, SENTENCE, INTERPRETATION)
+    assert alone.f1 == results.claims[0].findings[0].difference
+    assert results.p_value(SENTENCE, INTERPRETATION) >= round(alone.p, 6)
+    assert all(each.p_value >= round(each.contrast.p, 6) for each in results.comparisons)
 
 
 @pytest.mark.parametrize(
@@ -106,11 +119,15 @@ def test_a_fusion_shows_the_seeds_of_both_its_parts(tmp_path):
         ),
     ],
 )
-def test_a_run_in_doubt_contradicts_nothing(record, baseline, expected, tmp_path):
+@pytest.mark.parametrize("verdict", [OPPOSITE, SAME])
+def test_a_doubt_stands_beside_a_verdict_either_way(record, baseline, expected, verdict, tmp_path):
     records = {SENTENCE: record, "counts": {"method": "most_frequent"}}
-    results = evaluate(make_judge(tmp_path, REFUTING | {"counts": wrong_on(baseline)}, **records))
+    runs = REFUTING | ({INTERPRETATION: wrong_on(120)} if verdict == SAME else {})
+    results = evaluate(make_judge(tmp_path, runs | {"counts": wrong_on(baseline)}, **records))
     assert results.runs[SENTENCE].doubts == expected
-    assert results.claims[0].verdict == (UNKNOWN if expected else OPPOSITE)
+    (finding,) = results.claims[0].findings
+    own = [doubt for doubt in finding.doubts if doubt.startswith(SENTENCE)]
+    assert (finding.verdict, own) == (verdict, [f"{SENTENCE} {doubt}" for doubt in expected])
 
 
 @pytest.mark.parametrize(
@@ -124,13 +141,33 @@ def test_a_verdict_takes_in_the_spread_of_the_seeds(errors, expected, tmp_path):
     assert results.runs[SENTENCE].metrics.accuracy == 80
 
 
-def test_on_the_leaderboard_every_seed_has_to_be_beaten(tmp_path):
+def test_the_leaderboard_takes_in_the_seeds_spread_where_it_is_wider_than_allowed(tmp_path):
     runs = {
         "one": wrong_on(0),
         "far": [*map(wrong_on, (60, 100, 140))],
-        "once close": [*map(wrong_on, (1, 140, 141))],
+        "once close": [*map(wrong_on, (1, 1, 141))],
     }
-    assert evaluate(make_judge(tmp_path, runs)).beats("one") == ["far"]
+    assert evaluate(make_judge(tmp_path, runs, spread=1)).beats("one") == ["far"]
+
+
+def test_the_gap_is_followed_over_epochs_and_encoders(tmp_path):
+    errors = {"x-short": 120, "x-long": 90, "x": 60, "y": 0}
+    runs = {f"sentence_combination-{name}": wrong_on(count) for name, count in errors.items()}
+    runs |= {f"interpretation_combination-{name}": wrong_on(0) for name in errors}
+    records = {
+        name: {
+            "share": 0.5 if "-x-" in name else 1,
+            "options": {"training": {"epochs": 8 if "long" in name else 4}},
+            "parameters": 2 if "-y" in name else 1,
+        }
+        for name in runs
+    }
+    short, long, whole, larger = evaluate(make_judge(tmp_path, runs, **records)).learning_curve
+    for point, what, other in ((short, "8 epochs", long), (whole, "y", larger)):
+        ((name, change),) = point.further_changes.items()
+        assert name == what and change.low > 0
+        assert change.value == pytest.approx(other.gap.value - point.gap.value, abs=1e-5)
+    assert not long.further_changes and not larger.further_changes
 
 
 def test_runs_on_a_share_make_a_learning_curve_and_no_verdict(tmp_path):
@@ -173,14 +210,13 @@ def test_the_tidy_table_has_each_number_once(tmp_path):
 @pytest.mark.parametrize(
     ("errors", "epochs", "reason", "limits"),
     [
-        (100, 2, "Our sentence tower had fewer epochs than the paper's,", ", fewer epochs and one"),
-        (12, 4, "Allowing for the number of our tests,", "other encoders (x) and one"),
+        (100, 2, "finding. But our sentence tower had fewer epochs", ", fewer epochs and one"),
+        (12, 4, "We cannot tell", "other encoders (x) and one"),
     ],
 )
-def test_the_summary_says_why_it_cannot_tell(errors, epochs, reason, limits, tmp_path):
+def test_the_summary_gives_the_direction_and_the_doubt(errors, epochs, reason, limits, tmp_path):
     runs = {INTERPRETATION: wrong_on(20), SENTENCE: wrong_on(errors)}
     record = {"method": "sentence_combination", "options": {"training": {"epochs": epochs}}}
     study = make_study(make_judge(tmp_path, runs, spread=3, **{SENTENCE: record}))
     lead, _, trust = about_the_paper(study.results, study.key, study.settings)
-    assert study.results.claims[0].verdict == UNKNOWN
     assert reason in lead and limits in trust

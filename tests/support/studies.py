@@ -51,8 +51,8 @@ def make_judge(folder, runs, retrained=None, variants=None, spread=0, is_own=Fal
     """`runs` maps names to functions from a split and an example's number to its four scores.
 
     A list of such functions gives one for each seed. `records` has, by run, what its record says
-    beyond the usual: `method`, `options`, `curve` or `share`. `spread` is that of the seeds, and
-    `is_own` makes it the paper's own setting.
+    beyond the usual: `method`, `options`, `curve`, `share` or `parameters`. `spread` is that of
+    the seeds, and `is_own` makes it the paper's own setting.
     """
     splits = {split: rows(split) for split in ("train", *SCORED_SPLITS)}
     hashes = dict.fromkeys((0, *NUMS), "hash")
@@ -83,7 +83,9 @@ def make_study(judge, title="Made up"):
     )
 
 
-def _store(folder, by_seed, num, method="made up", options=None, curve=(), share=1.0):
+def _store(
+    folder, by_seed, num, method="made up", options=None, curve=(), share=1.0, parameters=10**6
+):
     def part(split, seed):
         scores = {f"{split}-{n}": by_seed[seed](split, n)[: max(num, 2)] for n in range(SIZE)}
         return ScoreSet(split=split, seed=seed, num=num, data_hash="hash", scores=scores)
@@ -92,7 +94,7 @@ def _store(folder, by_seed, num, method="made up", options=None, curve=(), share
     sets = [part(split, seed) for seed in seeds for split in SCORED_SPLITS]
     StoredScores(sets=sets).write(folder / "scores.json")
     curves = {"validation_accuracy": list(enumerate(curve, 1))}
-    details = Details(device="cpu", parameters=1_000_000, curves=curves)
+    details = Details(device="cpu", parameters=parameters, curves=curves, best_step=1)
     TrainingRecord(
         method=method,
         options=options or {},

@@ -13,8 +13,8 @@ def training_steps(
 ) -> list[list[Item]]:
     """Every step of every epoch, planned ahead so that a resumed run sees the same ones.
 
-    `shuffled` draws pairs one by one, as the paper does. `grouped` keeps an example's pairs
-    together, so its sentence is encoded once; a `listwise` loss always needs that.
+    `shuffled` draws pairs one by one, as we assume the paper does. `grouped` keeps an example's
+    pairs together, so its sentence is encoded once; a `listwise` loss always needs that.
     """
     if not listwise:
         # The upper bound keeps an acronym with hundreds of senses from exhausting memory.

@@ -82,9 +82,10 @@ class FineTuned:
 
         # A model name without a pinned revision may mean other weights tomorrow.
         revision = self._details.get("revision", "loaded")
+        steps = training_steps(items, self.training, self.seed, listwise=network.listwise)
         start, end = train_network(
             network,
-            training_steps(items, self.training, self.seed, listwise=network.listwise),
+            steps,
             validate,
             training=self.training,
             device=self.device,
@@ -95,6 +96,7 @@ class FineTuned:
             "trainer": trainer_for(network, self.training),
             "curves": end.curves,
             "best_step": end.best_step,
+            "pairs_seen": sum(len(item) for step in steps[: end.step] for item in step),
             "resumed_seconds": start.seconds,
             "resumed_cpu_seconds": start.cpu_seconds,
         }

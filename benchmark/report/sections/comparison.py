@@ -21,7 +21,6 @@ from benchmark.report.model import (
     count,
     number,
 )
-from benchmark.report.sections.verdicts import blocks as claims  # noqa: F401 - its name in 0.1
 from benchmark.report.study import Study
 
 Row = dict[str, Cell]
@@ -75,7 +74,7 @@ def leaderboard(study: Study) -> list[Block]:
             "Runs in doubt",
             ["Run", "Why"],
             {"": doubts},
-            "These may not show what their methods can do, and are no evidence against the paper.",
+            "These may not show what their methods can do.",
             prose=True,
         ),
     ]
@@ -134,17 +133,15 @@ def _scores(metrics: Metrics) -> Row:
 
 def _note(study: Study) -> str:
     results, sources = study.results, dict.fromkeys(s.source for s in study.quoted_systems)
-    has_seeds = any(len(run.f1_by_seed) > 1 for run in study.runs.values())
-    seeds = (
-        "A run with several seeds shows their mean, and its interval takes in their spread. The "
-        "test is of the better run's worst seed against the other's best."
-        if has_seeds
-        else "Each run has one seed, so neither takes in the noise of training."
+    seeds = "A run with several seeds shows their mean. " + (
+        f"A comparison allows each network a spread between seeds of at least {spread:g} points."
+        if (spread := results.seed_spread)
+        else "With one seed, the noise of training is left out."
     )
     tries = " Tries are the settings that a search scored on validation." * bool(study.tries)
     return (
         "Intervals are from the jackknife over sentences. Significance is by a paired "
-        f"randomisation test of F1, at {LEVEL}, with Holm's correction for "
+        f"test of F1, at {LEVEL}, with Holm's correction for "
         f"{len(results.comparisons)} pairs of runs. {seeds}{tries}"
     ) + (f" Quoted from: {'; '.join(sources)}." if sources else "")
 

@@ -1,7 +1,7 @@
 """Whether what holds with this much data is likely to hold with more."""
 
 from benchmark.analysis.results import CurvePoint, only_on_curve
-from benchmark.analysis.run_names import BASELINE, FUSED
+from benchmark.analysis.run_names import BASELINE, FUSED, SENTENCE
 from benchmark.report.drawing import band, legend_below, look, panels
 from benchmark.report.model import NOTHING, Block, Cell, Figure, Table, count, number, with_interval
 from benchmark.report.names import METHOD_TITLES, spelled
@@ -21,9 +21,11 @@ def blocks(study: Study) -> list[Block]:
     def row(point: CurvePoint) -> list[Cell]:
         runs = {m: study.results.runs[run] for m, run in point.runs.items()}
         f1 = [number(runs[method].metrics.f1) if method in runs else NOTHING for method in _TITLES]
-        gaps = [with_interval(g, "+.1f") if g else NOTHING for g in (point.gap, point.gap_change)]
-        seeds = count(len(runs[FUSED].f1_by_seed))
-        return [count(examples_at(study, point)), *f1, *gaps, seeds]
+        steps = study.records[point.runs[SENTENCE]].fits[0].details.steps
+        changes = {"all examples": point.gap_change} | point.further_changes
+        texts = (f"{spelled(x)}: {with_interval(by, '+.1f')}" for x, by in changes.items() if by)
+        sizes = [study.examples_in(point.share), steps, len(runs[FUSED].f1_by_seed)]
+        return [*map(count, sizes), *f1, with_interval(point.gap, "+.1f"), "; ".join(texts)]
 
     doubtful = [
         run
@@ -32,12 +34,14 @@ def blocks(study: Study) -> list[Block]:
     ]
     table = Table(
         "F1 by training examples",
-        ["Examples", *_TITLES.values(), "Gap", "Its change up to all examples", "Seeds"],
+        ["Examples", "Steps", "Seeds", *_TITLES.values(), "Gap", "Its change with"],
         {encoder: list(map(row, points)) for encoder, points in curves.items()},
         "The gap is the sentence tower's F1 less the other tower's. The intervals are at 95%."
         + (f" In doubt: {', '.join(doubtful)}." if doubtful else ""),
+        prose=True,
     )
-    return [_figure(study, curves), table]
+    drawn = {name: [x for x in own if x.epochs == own[-1].epochs] for name, own in curves.items()}
+    return [_figure(study, {name: own for name, own in drawn.items() if own[1:]} or curves), table]
 
 
 def _figure(study: Study, curves: dict[str, list[CurvePoint]]) -> Figure:
@@ -45,7 +49,7 @@ def _figure(study: Study, curves: dict[str, list[CurvePoint]]) -> Figure:
         for (encoder, points), left, right in zip(
             curves.items(), axes[::2], axes[1::2], strict=True
         ):
-            sizes = [examples_at(study, point) for point in points]
+            sizes = [study.examples_in(point.share) for point in points]
             for series, (method, title) in enumerate(_TITLES.items()):
                 if all(method in point.runs for point in points):
                     f1 = [study.results.runs[point.runs[method]].metrics.f1 for point in points]
@@ -59,7 +63,3 @@ def _figure(study: Study, curves: dict[str, list[CurvePoint]]) -> Figure:
         legend_below(drawing, axes[0], 3)
     caption = "Each smaller training set lies within the next. The band is a 95% interval."
     return Figure("The learning curve", caption, f"{ASSETS}/learning-curve", drawing)
-
-
-def examples_at(study: Study, point: CurvePoint) -> int:
-    return max(round(point.share * study.key.uses("train").total()), 1)

@@ -166,8 +166,8 @@ def _deviations(study: Study) -> Iterator[str]:
     if (retrained := study.store.retrained_encoders) and paper.best_encoder not in retrained:
         yield f"Retraining uses {', '.join(retrained)}; the paper uses {paper.best_encoder}."
 
-    expected = paper.training | {"context_words": None, "dropout": None}
-    expected |= {"freeze_word_embeddings": False}
+    expected: dict[str, object] = paper.training | {"context_words": None, "dropout": None}
+    expected |= {"freeze_word_embeddings": False, "batching": "shuffled"}
     for name, value in expected.items():
         methods = defaultdict(set)
         for record in ranked.values():
@@ -180,5 +180,6 @@ def _deviations(study: Study) -> Iterator[str]:
             for own in sorted(methods)
         )
         theirs = f"the paper has {value}" if value else "the paper sets none"
+        theirs = "we assume that the paper shuffles its pairs" if name == "batching" else theirs
         if methods:
             yield f"The paper's methods run with {name} = {' or '.join(ours)}; {theirs}."

@@ -8,7 +8,6 @@ from benchmark.analysis.slices import BY_TRAINING_COUNT, FREQUENT_FROM
 from benchmark.core.metrics import Metrics
 from benchmark.report.model import NOTHING, Block, Cell, Table, count, number
 from benchmark.report.names import METHOD_TITLES, spelled
-from benchmark.report.sections.learning_curve import examples_at
 from benchmark.report.study import Study
 
 _TITLES = [METHOD_TITLES[method] for method in THREE_METHODS]
@@ -26,10 +25,13 @@ def _fall_by_size(study: Study) -> Table:
     for point in study.results.learning_curve:
         falls = [_fall(study.results.runs[point.runs[method]].padded) for method in THREE_METHODS]
         groups.setdefault(spelled(point.encoder), []).append(
-            [count(examples_at(study, point)), *falls]
+            [count(study.examples_in(point.share)), number(point.epochs, "g"), *falls]
         )
     return Table(
-        "The fall over Num, by training size", ["Examples", *_TITLES], groups, _note(study)
+        "The fall over Num, by training size",
+        ["Examples", "Epochs", *_TITLES],
+        groups,
+        _note(study),
     )
 
 

@@ -15,7 +15,7 @@ def blocks(study: Study) -> list[Block]:
     train, validation, test = (study.key.uses(split).total() for split in SPLITS)
     results, paper = study.results, list[Block]()
     caveat = [Paragraph(study.settings.caveat, important=True)] if study.settings.caveat else []
-    if study.tests_the_paper and study.reads_sciad:
+    if study.tests_the_paper and study.leads_with_the_paper:
         lines = findings.about_the_paper(results, study.key, study.settings)
         if not study.settings.paper_setting:
             trust = lines.pop()  # The profile's own caveat says the same.

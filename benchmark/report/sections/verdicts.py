@@ -9,7 +9,6 @@ from benchmark.analysis.results import Claim, Finding
 from benchmark.report.drawing import COLOURS, legend_below, panels
 from benchmark.report.findings import THE_PAPER
 from benchmark.report.model import (
-    NOTHING,
     Block,
     Cell,
     Figure,
@@ -30,9 +29,8 @@ _TERMS = (
 _WORDS = (
     "Outside the paper's own setting, a claim is never called contradicted. Its effect here has "
     'the "same direction" as the paper\'s, is "opposite", is "smaller than the paper\'s", or we '
-    '"cannot tell". A claim has the verdict that all of its rows agree on. A run is "in doubt" if '
-    "it may not show what its method can do; the leaderboard says why. Where such a run would "
-    "count against the paper, we cannot tell, and the remark gives the verdict otherwise."
+    '"cannot tell". Each encoder has its own verdict, and the largest gives the claim\'s. A doubt '
+    "about a run stands beside the verdict, and changes it in neither direction."
 )
 
 
@@ -41,12 +39,12 @@ def blocks(study: Study) -> list[Block]:
         return []
     claims = [claim for claim in study.results.claims if claim.findings]
     groups = {f"{c.statement}: {c.verdict}": list(map(_cells, c.findings)) for c in claims}
-    columns = ["Encoder or run", "Verdict", "F1 difference", "p", "Seeds", "Paper's (quoted)"]
+    columns = ["Encoder or run", "Verdict", "F1 difference", "Seeds", "Paper's (quoted)"]
     counts = [
         [claim.statement, claim.verdict, claim.evidence] for claim in study.results.data_claims
     ]
     return [
-        *([] if study.reads_sciad else [Paragraph(THE_PAPER)]),
+        *([] if study.leads_with_the_paper else [Paragraph(THE_PAPER)]),
         Paragraph(_TERMS),
         Paragraph(_WORDS),
         effects_figure(claims),
@@ -93,43 +91,31 @@ def effects_figure(claims: Sequence[Claim]) -> Figure:
         legend_below(drawing, panel, 2)
     caption = (
         "The lines are intervals. The effect is the lead of the side that the claim favours. For "
-        "alpha it is F1 at the paper's value less F1 at validation's choice; over Num, the widest "
-        "change; for the steadiest, a tower's range less the fusion's; and for retraining, the "
+        "alpha it is F1 at the paper's value less F1 at validation's choice; over Num, the fall; "
+        "for the steadiest, a tower's range less the fusion's; and for retraining, the "
         "gain."
     )
     return Figure("The paper's effects and ours", caption, f"{ASSETS}/effects", drawing)
 
 
 def _note(study: Study) -> str:
-    spread = study.results.seed_spread
-    seeds = (
-        f"In a comparison of two runs, each that has one seed is allowed a spread between seeds of "
-        f"{spread:g} points. That is cautious where they share a tower."
-        if spread
-        else "With one seed, a test leaves out the noise of training."
-    )
     untested = "; ".join(claim.statement for claim in study.results.claims if not claim.findings)
     return (
-        "Where a row has a p, that is corrected over all encoders' comparisons together. Its 95% "
-        "interval is not, so a row that cannot tell may leave out 0. The other intervals are "
-        f"widened for their number. {seeds} With an encoder that the paper did not use, its "
-        "smallest lead is quoted; over Num, that of SciBERT. Retraining gains nothing if its "
-        f"interval stays under {NEGLIGIBLE_GAIN:g} point. Masked, a retrained model may not choose "
-        "an added sense, and meets the original model on the original dictionary."
+        "Each verdict follows from its row's 95% interval, so one in twenty may be luck. With an "
+        "encoder that the paper did not use, its smallest lead is quoted; over Num, that of "
+        f"SciBERT. Retraining gains nothing if its interval stays under {NEGLIGIBLE_GAIN:g} point. "
+        "Masked, a retrained model may not choose an added sense, and meets the original model on "
+        "the original dictionary."
     ) + (f" Not tested: {untested}." if untested else "")
 
 
 def _cells(finding: Finding) -> list[Cell]:
-    difference, p = (
-        with_interval(finding.difference, "+.1f"),
-        finding.p.removeprefix("p ").removeprefix("= "),
-    )
+    doubts = f" In doubt: {'; '.join(finding.doubts)}." if finding.doubts else ""
     return [
         finding.subject,
         finding.verdict,
-        difference,
-        p or NOTHING,
+        with_interval(finding.difference, "+.1f"),
         count(finding.seeds),
         number(finding.paper, "+.1f"),
-        finding.remark,
+        (finding.remark + doubts).strip(),
     ]

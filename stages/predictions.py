@@ -15,14 +15,14 @@ def main(profile: Profile, name: str) -> None:
     file = Path(profile.params["predictions"][name]["file"])
     recipe = predictions_recipe(profile.params["predictions"][name]["file"])
     examples = profile.data.labelled("test").examples
-    predictions = read_predictions(file)
+    predictions, _ = read_predictions(file, {})
     answers = answers_for([example.id for example in examples], predictions, file)
     if surplus := len(predictions) - len(examples):
         print(f"{file}: {surplus:,} predictions are not for the test split, and are not scored.")
 
     scores = {}
     for example, entry in zip(examples, answers, strict=True):
-        answer = entry.text("answer").strip()
+        answer = entry.text("sense").strip()
         if answer not in example.candidates:
             raise entry.fault(
                 f"the prediction {answer!r} is not in the dictionary under {example.acronym!r}."

@@ -122,7 +122,7 @@ def export(
     task: Annotated[Literal["sciad", "sdu22"], Option(help="Whose keys to use.")] = "sciad",
 ) -> None:
     """Write a run's test predictions in a shared task's format."""
-    from benchmark.data.predictions import write_answers
+    from benchmark.core.files import write_json
     from stages.common.opening import open_judge, open_test_split
 
     output = output.resolve()
@@ -131,5 +131,6 @@ def export(
     if run not in judge.runs:
         raise BenchmarkError(f"{profile} has no run {run!r}.{did_you_mean(run, judge.runs)}")
     chosen_places = zip(open_test_split(chosen).examples, judge.places(run), strict=True)
-    write_answers(output, {e.id: e.candidates[place] for e, place in chosen_places}, task)
+    name, sense = {"sciad": ("id", "prediction"), "sdu22": ("ID", "label")}[task]
+    write_json(output, [{name: e.id, sense: e.candidates[place]} for e, place in chosen_places])
     print(f"Wrote {len(judge.test.gold):,} predictions to {output}")

@@ -7,7 +7,14 @@ from typing import Annotated, Literal
 
 from typer import Argument, Exit, Option
 
-from adbench.commands.options import AsJson, ColumnNames, Jobs, ProfileName, ProfileOrAll
+from adbench.commands.options import (
+    AsJson,
+    ColumnNames,
+    Jobs,
+    ProfileName,
+    ProfileOrAll,
+    parse_named,
+)
 from adbench.profiles import (
     DEFAULT,
     enter_profile,
@@ -41,7 +48,6 @@ def add_data(
 ) -> None:
     """Make a profile from your own files, after an audit of them."""
     from adbench.starting.new_data import add_profile
-    from benchmark.data.columns import parse_named
 
     given = {"train": train, "dictionary": dictionary, "test": test}
     files = {role: file.resolve() for role, file in given.items() if file}

@@ -16,7 +16,8 @@ SHORTEST_LONE_WORD = 10
 """The fewest characters of one word that defines two letters: `chest (CT)` has them by chance."""
 # The lookahead also finds brackets within brackets, as in `(hazard ratio [HR] 0.7)`.
 _BRACKETS = re.compile(
-    r"[(\[\uff08](?=\s*((?:[^()\[\]\uff08\uff09]|\(\w{1,4}\)){2,200}?)\s*[)\]\uff09])"
+    r"[(\[\uff08](?=\s*((?:[^()\[\]\uff08\uff09]|\(\w{1,4}\)|\[[\d, -]{1,20}\]){2,200}?)"
+    r"\s*[)\]\uff09])"
 )
 _SHORT_FORM = re.compile(r"(?=.{2,14}$)\w(?:[\w&./+'-]|\(\w+\))*(?: \w{1,5})?")
 # A phrase may hold brackets that are joined to a word, as in `poly(vinyl) alcohol`.

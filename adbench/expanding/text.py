@@ -1,19 +1,15 @@
 """Finding acronyms in raw text, a sentence at a time."""
 
-import codecs
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from itertools import chain
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from adbench.expanding.definitions import definitions
 from adbench.expanding.matching import Matcher
-from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Dictionary, Span
-from benchmark.data.decoding import guess_encoding, name_unless_unicode
 
 LONGEST_SENTENCE = 2_000
-_CHUNK = 1 << 20
 _SURE_END = re.compile(r"(\w\w[.!?]|\n\s*\n)\s*$")
 _WORD, _LONGEST_WORD = re.compile(r"\S+"), 40
 _OPEN_BRACKET = re.compile(r"[(\[][^()\[\]\n]{1,100}\n[ \t]*\Z")
@@ -66,24 +62,6 @@ def mentions_by(
                 reached = end
         offset += len(sentence)
         earlier = "" if _SURE_END.search(sentence[-10:]) else (earlier + sentence)[-100:]
-
-
-def read_chunks(stream: IO[bytes], source: object) -> Iterator[str]:
-    """Decode as it arrives. Line ends are kept, so that spans count the file's own characters."""
-    # Plain ASCII says nothing about the encoding of what follows.
-    while (content := stream.read(_CHUNK)) and content.isascii() and b"\0" not in content:
-        yield content.decode()
-    content += stream.read(_CHUNK)
-    name_unless_unicode(encoding := guess_encoding(content), source)
-    try:
-        for text in codecs.iterdecode(
-            chain([content], iter(lambda: stream.read(_CHUNK), b"")), encoding
-        ):
-            if "\0" in text:
-                raise BenchmarkError(f"{source}: expected text, got binary data.")
-            yield text
-    except UnicodeDecodeError as error:
-        raise BenchmarkError(f"{source}: not valid {error.encoding}. Save it as UTF-8.") from None
 
 
 def _sentences(chunks: Iterable[str], word_pairs: Container[tuple[str, str]]) -> Iterator[str]:

@@ -63,6 +63,17 @@ def explaining_faults() -> Iterator[None]:
         sys.exit(130)
 
 
+@contextmanager
+def noting(faults: list[str] | None) -> Iterator[None]:
+    """Add a fault to `faults` and go on. Without such a list, the fault is raised."""
+    try:
+        yield
+    except BenchmarkError as error:
+        if faults is None:
+            raise
+        faults.append(str(error))
+
+
 @cache
 def warn_once(text: str) -> None:
     print(f"WARNING: {text}", file=sys.stderr)

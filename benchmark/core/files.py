@@ -64,6 +64,14 @@ def read_json(path: Path) -> Any:
     return json.loads(lzma.decompress(content) if path.suffix == ".xz" else content)
 
 
+def keep_out_of_git(folder: Path, *patterns: str) -> None:
+    """Make git ignore these in the folder, beside what it ignores there already."""
+    file = folder / ".gitignore"
+    present = file.read_text().splitlines() if file.exists() else []
+    if lacking := [f"/{pattern}" for pattern in patterns if f"/{pattern}" not in present]:
+        write_text(file, "\n".join([*present, *lacking, ""]))
+
+
 def sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

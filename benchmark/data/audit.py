@@ -11,7 +11,7 @@ from benchmark.core.errors import warn_once
 from benchmark.core.examples import Dictionary, sentence_key
 from benchmark.core.prepared import Row
 from benchmark.data.columns import Named
-from benchmark.data.datasets import as_listed, rows_and_faults
+from benchmark.data.datasets import as_listed, read_rows
 from benchmark.data.dictionaries import dictionary_from_labels, read_dictionary
 from benchmark.data.occurrences import is_repeated
 from benchmark.data.senses import variant_key
@@ -87,8 +87,8 @@ def audit_files(
     other_splits: Sequence[Path],
     named: Named | None = None,
 ) -> Audit:
-    rows, faults = rows_and_faults(file, named=named)
-    rows = list(map(_composed, rows))
+    faults, others = list[str](), {}
+    rows = list(map(_composed, read_rows(file, named=named, faults=faults)))
     if dictionary_file:
         senses = read_dictionary(dictionary_file, named, insists=False)
         rows = [as_listed(row, senses) for row in rows]
@@ -99,8 +99,10 @@ def audit_files(
         before_acronym = sentence_key(row.text[: row.span[0]])
         copies[sentence_key(row.text), before_acronym, row.acronym].append(row)
     listed = [row for row in rows if row.label in senses.get(row.acronym, ())]
-    others = {x: rows_and_faults(x, named=named, needs_labels=False) for x in other_splits}
-    for other, (_, theirs) in others.items():
+    for other in other_splits:
+        others[other] = read_rows(
+            other, named=named, needs_labels=False, faults=(theirs := list[str]())
+        )
         if theirs:
             warn_once(f"The overlap with {other} leaves out {len(theirs):,} rows. {theirs[0]}")
     return Audit(
@@ -119,7 +121,7 @@ def audit_files(
             if row.label not in senses.get(row.acronym, ())
         ],
         twin_senses=[same for own in senses.values() for same in _variants(own)],
-        overlap={str(other): _overlap(rows, found) for other, (found, _) in others.items()},
+        overlap={str(other): _overlap(rows, found) for other, found in others.items()},
         repeated=sum(map(is_repeated, rows)),
         bad_rows=faults,
         order=_order(listed, senses),

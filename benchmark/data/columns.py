@@ -1,33 +1,28 @@
-"""The names that people give to columns and keys."""
+"""The headings that a reader knows, and those that a user names."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple
 
-from benchmark.core.errors import BenchmarkError, did_you_mean
+from benchmark.core.errors import BenchmarkError
 
-SENSE_NAMES = ("expansion", "label", "sense", "long_form", "full_form", "definition", "meaning")
-ACRONYM_NAMES = ("acronym", "abbreviation", "short_form")
-LESS_SURE_SENSE_NAMES = ("long_term", "LF", "description", "full_name", "stands_for", "expansions")
-LESS_SURE_ACRONYM_NAMES = (
-    "short_term",
-    "SF",
-    "term",
-    "abbr",
-    "abbrev",
-    "abbreviations",
-    "acronyms",
-)
-ColumnName = Literal["id", "document", "text", "acronym", "sense", "start", "length", "prediction"]
+ColumnName = Literal[
+    "id", "document", "text", "acronym", "sense", "start", "length", "position", "correct",
+    "prediction",
+]  # fmt: skip
 Named = Mapping[ColumnName, str]
 """The headings that a user has named, through `--columns` or `data.columns`."""
-HOW_TO_NAME = (
-    "Rename the headings. For a command's file or a profile's data, you can also name the right "
-    "ones with --columns or data.columns, such as sense=Meaning."
-)
-_OUR_WORDS_FOR_SENSE = ("sense", "label", "answer")
+NO_HEADING = "-"  # A user names this to say that the file has no such column.
+HOW_TO_NAME = "Name the right ones with --columns or data.columns, such as sense=Meaning."
+_SENSE = "expansion|label|sense|longform|fullform|definition|meaning"
+HEADINGS = {
+    "text": ["text|sentence|tokens|context", "abstract|body|content"],
+    "acronym": ["acronym|abbreviation|shortform", "(short)?term|sf|abbr(ev|eviations)?|acronyms"],
+    "sense": [rf"({_SENSE})\d*", "longterm|lf|description|fullname|standsfor|expansions"],
+    "prediction": [f"(prediction|predicted|pred|ypred|guess)({_SENSE})?s?"],
+}
+"""Each column's headings without spaces and marks. A second pattern counts if the first fails."""
 
 
 class Entry(NamedTuple):
@@ -46,109 +41,61 @@ class Entry(NamedTuple):
         return value is not None and not (isinstance(value, str) and not value.strip())
 
     def text(self, column: str) -> str:
-        value = self.values.get(column)
         if not self.has(column):
             raise self.fault(f"the {column} is missing.")
-        if isinstance(value, bool) or not isinstance(value, str | int):
+        if type(value := self.values[column]) not in (str, int):
             raise self.fault(f"expected text as the {column}, got {value!r:.60}.")
         return str(value)
 
 
-@contextmanager
-def noting(faults: list[str] | None) -> Iterator[None]:
-    """Add a row's fault to `faults` and go on. Without such a list, the fault is raised."""
-    try:
-        yield
-    except BenchmarkError as error:
-        if faults is None:
-            raise
-        faults.append(str(error))
+def column_of(heading: str, tier: int | None = None) -> str | None:
+    """The column that the manual lists this heading for. Any other stands for its own letters."""
+    plain = re.sub(r"[\W_]", "", heading.casefold())
+    for column, patterns in HEADINGS.items():
+        if any(re.fullmatch(x, plain) for n, x in enumerate(patterns) if tier in (None, n)):
+            return column
+    return None if tier else plain
 
 
 @dataclass(frozen=True)
 class Columns:
-    """For each column, the headings that mean it."""
-
-    required: Mapping[str, Sequence[str]]
-    optional: Mapping[str, Sequence[str]]
-    less_sure: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """Headings that count only where the column has none of the others."""
-    stand_ins: Mapping[str, Sequence[set[str]]] = field(default_factory=dict)
-    """The sets of optional columns that can take a required one's place."""
-    named: Mapping[str, str] = field(default_factory=dict)
+    required: Sequence[str]
+    optional: Sequence[str] = ()
+    named: Mapping[Any, str] = field(default_factory=dict)
     insists: bool = True
     """Whether a file has to have the `named` headings. It need not if they serve two files."""
 
     def with_names(self, named: Named | None, *, insists: bool = True) -> "Columns":
-        own = {
-            column: heading
-            for name, heading in (named or {}).items()
-            for column in (_OUR_WORDS_FOR_SENSE if name == "sense" else (name,))
-            if column in self.required or column in self.optional
-        }
+        own = {c: h for c, h in (named or {}).items() if c in (*self.required, *self.optional)}
         return replace(self, named=own, insists=insists)
+
+    def matches(self, headings: Sequence[str]) -> dict[str, list[int]]:
+        """The places of the headings that could be each column."""
+        tidy = [heading.strip().casefold() for heading in headings]
+        found = {c: [tidy.index(h)] for c, x in self.named.items() if (h := x.casefold()) in tidy}
+        free = [place for place in range(len(tidy)) if [place] not in found.values()]
+        for column in (*self.required, *self.optional):
+            name = self.named.get(column)
+            for tier in (0, 1) if not name or not (self.insists or name == NO_HEADING) else ():
+                if places := [p for p in free if column_of(tidy[p], tier) == column]:
+                    found.setdefault(column, places)
+        return found
 
     def places(self, headings: Sequence[str], where: str) -> dict[str, int]:
         """Where each column stands. Two headings that mean the same column are ambiguous."""
-        matches = self._matches(headings)
-        for column, found in matches.items():
+        for column, found in (matches := self.matches(headings)).items():
             if len(found) > 1:
-                raise BenchmarkError(
-                    f"{where}: both {headings[found[0]]!r} and {headings[found[1]]!r} could be the "
-                    f"{column}. The headings are {', '.join(headings):.200}. {HOW_TO_NAME}"
-                )
-        return {column: found[0] for column, found in matches.items()}
+                both, listed = " and ".join(repr(headings[x]) for x in found), ", ".join(headings)
+                cause = f"both {both} could be the {column}. The headings are {listed:.200}."
+                raise BenchmarkError(f"{where}: {cause} {HOW_TO_NAME}")
+        return {column: place for column, (place,) in matches.items()}
 
     def is_header(self, cells: Sequence[str]) -> bool:
-        found = self._matches(cells).keys()
-        return all(
-            column in found or any(others <= found for others in self.stand_ins.get(column, ()))
-            for column in self.required
-        ) and (not self.insists or self.named.keys() <= found)
-
-    def knows(self, heading: str) -> bool:
-        return bool(self._matches([heading]))
+        found = set(self.matches(cells))
+        found |= {"acronym"} if "span" in found or {"start", "length"} <= found else set()
+        named = (c for c, heading in self.named.items() if self.insists and heading != NO_HEADING)
+        return {*self.required, *named} <= found
 
     def __str__(self) -> str:
-        usual = {column: " or ".join(names[:2]) for column, names in self.required.items()}
+        usual = {c: " or ".join(HEADINGS[c][0].strip("(").split("|")[:2]) for c in self.required}
         return "; ".join((usual | dict(self.named) if self.insists else usual).values())
-
-    def _matches(self, headings: Sequence[str]) -> dict[str, list[int]]:
-        def among(names: Sequence[str]) -> list[int]:
-            wanted = set(map(_plain, names))
-            return [
-                p
-                for p, heading in enumerate(headings)
-                if p not in taken and _plain(heading) in wanted
-            ]
-
-        tidy = [heading.strip().casefold() for heading in headings]
-        matches = {
-            column: [place for place, heading in enumerate(tidy) if heading == name.casefold()]
-            for column, name in self.named.items()
-        }
-        taken = {place for found in matches.values() for place in found}
-        for column, names in (*self.required.items(), *self.optional.items()):
-            if not matches.get(column) and not (self.insists and column in self.named):
-                matches[column] = among(names) or among(self.less_sure.get(column, ()))
-        return {column: found for column, found in matches.items() if found}
-
-
-def parse_named(text: str | None) -> Named:
-    """Read the value of `--columns`, such as `text=Title,sense=Meaning`."""
-    named: dict[Any, str] = {}
-    for part in text.split(",") if text else []:
-        name, _, heading = (side.strip() for side in part.partition("="))
-        if name not in get_args(ColumnName) or not heading:
-            raise BenchmarkError(
-                f"--columns: expected COLUMN=HEADING for {', '.join(get_args(ColumnName))}; got "
-                f"{part!r}.{did_you_mean(name, get_args(ColumnName)) if heading else ''}"
-            )
-        named[name] = heading
-    return named
-
-
-@lru_cache(maxsize=4096)
-def _plain(heading: str) -> str:
-    """A heading's letters alone, so that `sense 2` beside `sense` is noticed and not ignored."""
-    return "".join(filter(str.isalpha, heading.casefold()))

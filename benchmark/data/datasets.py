@@ -1,38 +1,18 @@
 """Reading labelled examples: SciAD's and SDU-22's JSON, or a user's own table."""
 
-import unicodedata
-from dataclasses import replace
 from pathlib import Path
+from unicodedata import normalize
 
-from benchmark.core.errors import BenchmarkError, did_you_mean
-from benchmark.core.examples import Dictionary, Span
+from benchmark.core.errors import BenchmarkError, did_you_mean, noting
+from benchmark.core.examples import Dictionary
 from benchmark.core.prepared import Row
 from benchmark.data.candidate_rows import gold_entries
-from benchmark.data.columns import (
-    ACRONYM_NAMES,
-    LESS_SURE_ACRONYM_NAMES,
-    LESS_SURE_SENSE_NAMES,
-    SENSE_NAMES,
-    Columns,
-    Entry,
-    Named,
-)
+from benchmark.data.columns import Columns, Entry, Named
 from benchmark.data.entries import InputFile, with_ids
 from benchmark.data.limits import MAX_SENSE_CHARACTERS, MAX_TEXT_CHARACTERS
-from benchmark.data.occurrences import placed, respelled, whole_words
+from benchmark.data.occurrences import moved, placed, whole_words
 
-COLUMNS = Columns(
-    required={
-        "text": ("text", "sentence", "tokens", "context"),
-        "acronym": ACRONYM_NAMES,
-        "label": SENSE_NAMES,
-    },
-    optional={name: (name,) for name in ("id", "document", "start", "length", "span")},
-    less_sure={"acronym": LESS_SURE_ACRONYM_NAMES, "label": LESS_SURE_SENSE_NAMES},
-    stand_ins={"acronym": [{"span"}, {"start", "length"}]},
-)
-PLACEHOLDER = "__ABB__"
-"""GLADIS's tokens may hold this in the acronym's place."""
+PLACEHOLDER = "__ABB__"  # GLADIS's tokens may hold this in the acronym's place.
 
 
 def read_rows(
@@ -41,143 +21,99 @@ def read_rows(
     named: Named | None = None,
     *,
     unlisted_labels: bool = False,
-) -> list[Row]:
-    """Every row of the file.
-
-    With a `dictionary`, every acronym has to be in it, and without `unlisted_labels` every label.
-    """
-    rows, faults = rows_and_faults(path, dictionary, named, unlisted_labels=unlisted_labels)
-    if faults:
-        count = f"\n{len(faults):,} of {len(rows) + len(faults):,} rows cannot be used."
-        raise BenchmarkError(faults[0] + f"{count} `adbench audit` says more." * (len(faults) > 1))
-    return rows
-
-
-def rows_and_faults(
-    path: Path,
-    dictionary: Dictionary | None = None,
-    named: Named | None = None,
-    *,
-    unlisted_labels: bool = False,
     needs_labels: bool = True,
-) -> tuple[list[Row], list[str]]:
-    """The rows that can be used, and what is wrong with each other one."""
-    columns = COLUMNS
-    if not needs_labels:
-        columns = replace(
-            COLUMNS, required={name: COLUMNS.required[name] for name in ("text", "acronym")}
-        )
-    rows, unplaced, faults = list[Row](), {}, list[str]()
-    entries = InputFile(path, faults).entries(columns.with_names(named))
-    examples = [[v for name, v in e.values.items() if name not in ("label", "id")] for e in entries]
-    entries = gold_entries(entries, path, examples)
-    for name, entry in with_ids(entries, faults).items():
-        try:
-            label = entry.text("label").strip() if needs_labels else ""
-            text, span, is_given = _text_and_span(entry)
+    faults: list[str] | None = None,
+) -> list[Row]:
+    """Every row that can be used. Any other is raised, or with a list of `faults` noted there.
+
+    A `dictionary` has to list each acronym, and without `unlisted_labels` each label.
+    """
+    named, noted = named or {}, [] if faults is None else faults
+    optional = ["id", "document", "start", "length", "span", *{"correct"} & named.keys()]
+    columns = Columns(["text", "acronym", *["sense"] * needs_labels], optional).with_names(named)
+    rows, unplaced = list[Row](), dict[int, Entry]()
+    entries = InputFile(path, noted).entries(columns)
+    examples = [[e.values.get(c) for c in ("text", "acronym", "start", "span")] for e in entries]
+    entries = gold_entries(entries, examples, named) if needs_labels else entries
+    for name, entry in with_ids(entries, noted).items():
+        with noting(noted):
+            label = entry.text("sense").strip() if needs_labels else ""
             document = str(entry.values["document"]).strip() if entry.has("document") else ""
-            _check_size(row := Row(name, text, span, label, document), entry)
+            row, is_placed = _with_text(Row(name, "", (0, 0), label, document), entry)
+            for column, limit in (("text", MAX_TEXT_CHARACTERS), ("label", MAX_SENSE_CHARACTERS)):
+                if len(getattr(row, column)) > limit:
+                    raise entry.fault(f"expected a {column} of at most {limit:,} characters.")
             if dictionary is not None:
-                listed = as_listed(row, dictionary)
-                if not (unlisted_labels and listed.acronym in dictionary):
-                    _check_listed(listed, dictionary, entry)
-        except BenchmarkError as error:
-            faults.append(str(error))
-            continue
-        if not is_given:
-            span_cell = {"span": entry.values["span"]} if entry.has("span") else {}
-            unplaced[len(rows)] = entry._replace(others={**entry.others, **span_cell})
-        rows.append(row)
-    moved = placed([rows[place] for place in unplaced], list(unplaced.values()), path)
-    for place, row in zip(unplaced, moved, strict=True):
+                _check_listed(as_listed(row, dictionary), dictionary, entry, unlisted_labels)
+            if not is_placed:
+                span = entry.values.get("span")
+                unplaced[len(rows)] = entry._replace(others={**entry.others, "span": span})
+            rows.append(row)
+    if noted and faults is None:
+        count = f"\n{len(noted):,} of {len(rows) + len(noted):,} rows cannot be used."
+        raise BenchmarkError(noted[0] + f"{count} `adbench audit` says more." * (len(noted) > 1))
+    found = placed([rows[n] for n in unplaced], [*unplaced.values()], named.get("position", ""))
+    for place, row in zip(unplaced, found, strict=True):
         rows[place] = row
-    return [as_listed(row, dictionary) for row in rows] if dictionary else rows, faults
+    return [as_listed(row, dictionary) for row in rows] if dictionary else rows
 
 
 def as_listed(row: Row, dictionary: Dictionary) -> Row:
     """The row in the dictionary's spelling, if that only composes an accent otherwise."""
-    if row.acronym not in dictionary:
-        acronym = next((x for x in _forms(row.acronym) if x in dictionary), row.acronym)
-        text, span = respelled(row.text, row.span[0], acronym, len(row.acronym))
-        row = row._replace(text=text, span=span)
-    if row.label in (senses := dictionary.get(row.acronym, ())):
-        return row
-    return row._replace(label=next((x for x in _forms(row.label) if x in senses), row.label))
-
-
-def locate(acronym: str, text: str) -> Span | None:
-    """The first whole-word occurrence; failing that, the first inside another word."""
-    start = next(iter(whole_words(acronym, text)), text.find(acronym))
-    return (start, start + len(acronym)) if start >= 0 else None
+    acronym = next((x for x in _forms(row.acronym) if x in dictionary), row.acronym)
+    label = next((x for x in _forms(row.label) if x in dictionary.get(acronym, ())), row.label)
+    return moved(row, row.span[0], acronym, len(row.acronym))._replace(label=label)
 
 
 def _forms(text: str) -> list[str]:
-    return [text, unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text)]
+    return [text, normalize("NFC", text), normalize("NFD", text)]
 
 
-def _check_size(row: Row, entry: Entry) -> None:
-    for column, limit in (("text", MAX_TEXT_CHARACTERS), ("label", MAX_SENSE_CHARACTERS)):
-        if (size := len(getattr(row, column))) > limit:
-            raise entry.fault(f"expected a {column} of at most {limit:,} characters, got {size:,}.")
-
-
-def _text_and_span(entry: Entry) -> tuple[str, Span, bool]:
-    """The row's text and span, and whether the row gave that span or it was sought."""
+def _with_text(row: Row, entry: Entry) -> tuple[Row, bool]:
+    """The row with its text and span, and whether the entry gave that span or it was sought."""
     tokens, place = entry.values.get("text"), entry.values.get("acronym")
-    if isinstance(tokens, list):
-        if not all(isinstance(token, str) for token in tokens):
-            raise entry.fault("expected every token to be text.")
+    if isinstance(tokens, list) and all(isinstance(token, str) for token in tokens):
         if isinstance(place, str) and tokens.count(PLACEHOLDER) == 1:
-            tokens, place = (
-                [place if t == PLACEHOLDER else t for t in tokens],
-                tokens.index(PLACEHOLDER),
-            )
-        text = " ".join(tokens)
+            at = tokens.index(PLACEHOLDER)
+            tokens, place = [*tokens[:at], place, *tokens[at + 1 :]], at
+        row = row._replace(text=" ".join(tokens))
         if type(place) is int:
             if not 0 <= place < len(tokens) or not tokens[place].strip():
-                raise entry.fault(
-                    f"the acronym's position {place} is none of the {len(tokens)} tokens."
-                )
+                raise entry.fault(f"the acronym's position {place} is none of the tokens.")
             start = sum(map(len, tokens[:place])) + place
-            return text, (start, start + len(tokens[place])), True
+            return row._replace(span=(start, start + len(tokens[place]))), True
     else:
-        text = entry.text("text")
-    match place, entry.values.get("span"):  # as the split stage writes rows
-        case None, [int(start), int(end)] if 0 <= start < end <= len(text):
-            return text, (start, end), True
-    if not entry.has("acronym") and entry.has("start") and entry.has("length"):
-        return text, _given_span(entry, text), True
+        row = row._replace(text=entry.text("text"))
+    match place, entry.values.get("span"):  # The split stage writes rows so.
+        case None, [int(start), int(end)] if 0 <= start < end <= len(row.text):
+            return row._replace(span=(start, end)), True
+    if entry.has("start"):
+        return _at_start(row, entry), True
     acronym = entry.text("acronym").strip()
-    if entry.values.get("start") not in (None, ""):
-        offset = entry.text("start").removesuffix(".0")
-        for form in _forms(acronym) if offset.isdecimal() else []:
-            if text[int(offset) :][: len(form)].casefold() == form.casefold():
-                return *respelled(text, int(offset), acronym, len(form)), True
-        raise entry.fault(
-            f"the acronym {acronym!r} does not start at character {offset}, counted from 0."
-        )
     for form in _forms(acronym):
-        if span := locate(form, text):
-            return text, span, False
+        if (start := next(iter(whole_words(form, row.text)), row.text.find(form))) >= 0:
+            return row._replace(span=(start, start + len(form))), False
     hint = " A spreadsheet may have made a number or date of it." if acronym[0].isdigit() else ""
     raise entry.fault(f"the acronym {acronym!r} is not in its sentence.{hint}")
 
 
-def _given_span(entry: Entry, text: str) -> Span:
-    start, length = entry.text("start"), entry.text("length")
-    if start.isdecimal() and length.isdecimal():
-        found = text[int(start) :][: int(length)]
-        if found and len(found.strip()) == int(length):
-            return int(start), int(start) + int(length)
-    raise entry.fault(f"the text has no acronym of {length} characters at character {start}.")
+def _at_start(row: Row, entry: Entry) -> Row:
+    start, length = (str(entry.values.get(x)).removesuffix(".0") for x in ("start", "length"))
+    rest = row.text[int(start) :] if start.isdecimal() else ""
+    if not entry.has("acronym") and length.isdecimal():
+        if 0 < len(rest[: int(length)].strip()) == int(length):
+            return row._replace(span=(int(start), int(start) + int(length)))
+        raise entry.fault(f"the text has no acronym of {length} characters at character {start}.")
+    for form in _forms(acronym := entry.text("acronym").strip()):
+        if rest[: len(form)].casefold() == form.casefold():
+            return moved(row, int(start), acronym, len(form))
+    cause = f"the acronym {acronym!r} does not start at character {start}, counted from 0"
+    raise entry.fault(f"{cause}. If that column means something else, give --columns start=-.")
 
 
-def _check_listed(row: Row, dictionary: Dictionary, entry: Entry) -> None:
+def _check_listed(row: Row, dictionary: Dictionary, entry: Entry, unlisted_labels: bool) -> None:
     if row.acronym not in dictionary:
         raise entry.fault(f"the acronym {row.acronym!r} is not in the dictionary. Add it there.")
-    senses = dictionary[row.acronym]
-    if row.label not in senses:
-        raise entry.fault(
-            f"the label {row.label!r} is not in the dictionary under {row.acronym!r}."
-            + (did_you_mean(row.label, senses) or " Add it there.")
-        )
+    if row.label not in (senses := dictionary[row.acronym]) and not unlisted_labels:
+        cause = f"the label {row.label!r} is not in the dictionary under {row.acronym!r}."
+        raise entry.fault(cause + (did_you_mean(row.label, senses) or " Add it there."))

@@ -1,79 +1,77 @@
 """From the bytes of a file, however it was saved, to text or JSON."""
 
 import codecs
+import gzip
+import io
 import json
-import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from benchmark.core.errors import BenchmarkError, warn_once
 from benchmark.data.limits import MAX_FILE_BYTES, MAX_NESTING
 
-# One or two accents fit many code pages about equally, and Windows-1252 is the commonest.
-_LEAST_CONFIDENCE = 0.05
-_IN_UTF8 = re.compile(
-    rb"\xc3[\xa0-\xbc]|\xe2\x80[\x90-\xa6]"
-)  # a small accented letter, or a quote
-_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+CHUNK = 1 << 20
+_NESTS = (list, dict)
 
 
-def read_bytes(path: Path) -> bytes:
+@contextmanager
+def opened(path: Path) -> Iterator[Any]:
+    """The file's bytes, unpacked if it is gzipped. One that is too large is refused unread."""
     try:
-        check_size(path.stat().st_size, path)
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1) if not path.is_file() else file.read()
-    except OSError as error:
-        raise BenchmarkError(f"{path}: {error.strerror}.") from None
-    check_size(len(content), path)  # a pipe has no size until it is read
-    return content
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            whole = None if path.is_file() else io.BytesIO(file.read(MAX_FILE_BYTES + 1))
+            stream = io.BufferedReader(whole) if whole else file  # A pipe cannot seek.
+            stream.seek(MAX_FILE_BYTES)
+            check_size(MAX_FILE_BYTES + len(stream.read(1)), path)
+            stream.seek(0)
+            yield stream
+    except (OSError, EOFError, zlib.error) as error:
+        raise BenchmarkError(f"{path}: {getattr(error, 'strerror', None) or error}.") from None
 
 
 def check_size(size: int, path: Path) -> None:
     if size > MAX_FILE_BYTES:
-        raise BenchmarkError(f"{path}: expected at most {MAX_FILE_BYTES:,} bytes, got {size:,}.")
+        raise BenchmarkError(f"{path}: expected at most {MAX_FILE_BYTES:,} bytes once unpacked.")
 
 
-def guess_encoding(content: bytes) -> str:
-    """The encoding of the bytes. Plain ASCII, and what is no text at all, count as UTF-8."""
+def read_chunks(stream: IO[bytes], source: object) -> Iterator[str]:
+    """Decode as it arrives. Line ends are kept, so that spans count the file's own characters."""
     import chardet
 
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(content, encoding_era=era, max_bytes=len(content) or 1)
-    name = codecs.lookup(found["encoding"] or "ascii").name
-    # chardet gives a code page for ASCII that has a control character, such as a form feed.
-    reads_as_ascii = content.isascii() and content.decode(name, "replace") == content.decode()
-    if name == "ascii" or reads_as_ascii:
-        return "utf-8"
-    if name.startswith("utf-16-") and 0 in content[:2]:  # chardet can mistake the byte order
-        return json.detect_encoding(content)
-    name = name if found["confidence"] >= _LEAST_CONFIDENCE else "cp1252"
-    # A file that mixes the two is refused, rather than read as "Ã©".
-    return "utf-8" if name in ("cp1252", "iso8859-1") and _IN_UTF8.search(content) else name
-
-
-def name_unless_unicode(encoding: str, source: object) -> None:
-    if not encoding.startswith("utf"):
-        warn_once(f"{source} is read as {encoding}. If that is wrong, save it as UTF-8.")
-
-
-def decode(content: bytes, source: object) -> str:
-    encoding = guess_encoding(content)
+    line = 1
+    # Plain ASCII says nothing about the encoding of what follows.
+    while (start := stream.read(CHUNK)) and start.isascii() and not {0, 27} & {*start}:
+        line += start.count(b"\n")
+        yield start.decode()
+    start += stream.read(CHUNK)
+    found = chardet.detect(start, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=2 * CHUNK)
+    encoding = codecs.lookup(found["encoding"] or "utf-8").name
     try:
-        text = content.decode(encoding)
+        chunks = chain([start], iter(lambda: stream.read(CHUNK), b""))
+        for text in codecs.iterdecode(chunks, encoding):
+            if "\0" in text:
+                raise BenchmarkError(f"{source}: expected text, got binary data.")
+            if not encoding.startswith("utf") and not text.isascii():
+                warn_once(f"{source} is read as {encoding}. If that is wrong, save it as UTF-8.")
+            line += text.count("\n")
+            yield text
     except UnicodeDecodeError as error:
-        line = content[: error.start].decode(encoding, errors="ignore").count("\n") + 1
-        raise BenchmarkError(
-            f"{source}, line {line}: not valid {encoding}. The file is cut short or mixes "
-            "encodings; save it again as UTF-8."
-        ) from None
-    if "\0" in text:
-        raise BenchmarkError(f"{source}: expected text, got binary data.")
-    name_unless_unicode(encoding, source)
-    return with_plain_line_ends(text)
+        line += error.object[: error.start].count(b"\n")
+        cause = "The file is cut short, mixes encodings or is no text; save it again as UTF-8."
+        raise BenchmarkError(f"{source}, line {line}: not valid {encoding}. {cause}") from None
 
 
-def with_plain_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def lines_of(chunks: Iterable[str]) -> Iterator[str]:
+    ends, rest = io.IncrementalNewlineDecoder(None, translate=True), ""
+    for chunk in chunks:
+        *whole, rest = (rest + ends.decode(chunk)).split("\n")
+        yield from whole
+    yield from (rest + ends.decode("", final=True)).split("\n")
 
 
 def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
@@ -81,40 +79,25 @@ def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
 
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if len(mapping := dict(pairs)) < len(pairs):
-            keys = [key for key, _ in pairs]
-            repeated = next(
-                key for key, kept in zip(keys, [*mapping, None], strict=False) if key != kept
-            )
-            raise BenchmarkError(f"{path}: the key {repeated!r} stands twice in one object.")
+            ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+            raise ValueError(f"the key {key!r} stands twice in one object")
         return mapping
 
-    too_deep = BenchmarkError(f"{path}: expected at most {MAX_NESTING} levels of nesting.")
     try:
-        content = json.loads(text, object_pairs_hook=without_repeats, parse_float=str)
-    except json.JSONDecodeError as error:
-        cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = (
-            "the JSON ends early: the file is cut short" if cut else f"invalid JSON: {error.msg}"
-        )
-        raise BenchmarkError(f"{path}, line {first_line + error.lineno - 1}: {cause}.") from None
+        level = [content := json.loads(text, object_pairs_hook=without_repeats, parse_float=str)]
+        if "\\ud" in text.lower():
+            json.dumps(content, ensure_ascii=False).encode()  # This fails on half of a character.
+        for _ in range(MAX_NESTING):
+            inner = (x.values() if isinstance(x, dict) else x for x in level if type(x) in _NESTS)
+            level = [value for values in inner for value in values if type(value) in _NESTS]
+        if not level:
+            return content
     except RecursionError:
-        raise too_deep from None
+        pass
+    except json.JSONDecodeError as error:
+        is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        cause = "the JSON ends early: the file is cut short" if is_cut else error.msg
+        raise BenchmarkError(f"{path}, line {first_line + error.lineno - 1}: {cause}.") from None
     except ValueError as error:
         raise BenchmarkError(f"{path}: invalid JSON: {error}.") from None
-    if _is_too_deep(content):
-        raise too_deep
-    if "\\ud" in text.lower() and _LONE_SURROGATE.search(json.dumps(content, ensure_ascii=False)):
-        raise BenchmarkError(f"{path}: a \\ud… escape is half of a character. Remove it.")
-    return content
-
-
-def _is_too_deep(content: Any) -> bool:
-    level = [content] if isinstance(content, list | dict) else []
-    for _ in range(MAX_NESTING):
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-            if isinstance(child, list | dict)
-        ]
-    return bool(level)
+    raise BenchmarkError(f"{path}: expected at most {MAX_NESTING} levels of nesting.")

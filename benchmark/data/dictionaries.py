@@ -1,8 +1,7 @@
 """Reading a dictionary: `{acronym: [sense, ...]}` in JSON, or a table of two columns."""
 
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import dropwhile
 from pathlib import Path
 from typing import Any
@@ -10,172 +9,104 @@ from unicodedata import normalize
 
 from benchmark.core.errors import BenchmarkError, warn_once
 from benchmark.core.prepared import Row
-from benchmark.data.columns import (
-    ACRONYM_NAMES,
-    LESS_SURE_ACRONYM_NAMES,
-    LESS_SURE_SENSE_NAMES,
-    SENSE_NAMES,
-    Columns,
-    Entry,
-    Named,
-)
+from benchmark.data.columns import Columns, Entry, Named, column_of
 from benchmark.data.entries import InputFile
 from benchmark.data.limits import MAX_CANDIDATES, MAX_SENSE_CHARACTERS
 from benchmark.data.senses import abbreviates
-from benchmark.data.tables import Line, NoHeaderError
 
-COLUMNS = Columns(
-    required={"acronym": ACRONYM_NAMES, "sense": SENSE_NAMES},
-    optional={},
-    less_sure={"acronym": LESS_SURE_ACRONYM_NAMES, "sense": LESS_SURE_SENSE_NAMES},
-)
+Senses = dict[str, list[str]]
+COLUMNS = Columns(["acronym", "sense"])
 MOST_BLANK_SHARE = 0.05
+_COUNT = re.compile(r"\['?[\d.]+'?\]")
 _TITLES = ("acronyms", "abbreviations", "glossary", "dictionary", "terms", "entries")
-"""A file's only key is no acronym if it is one of these."""
 
 
-def read_dictionary(
-    path: Path, named: Named | None = None, *, insists: bool = True
-) -> dict[str, list[str]]:
-    """Read a dictionary. Senses keep their order and spelling, and a repeated one counts once.
-
-    Without `insists`, the `named` headings may be those of another file.
-    """
+def read_dictionary(path: Path, named: Named | None = None, *, insists: bool = True) -> Senses:
+    """Senses keep their order and spelling. Without `insists`, `named` may be another file's."""
     return _collected(dictionary_entries(path, COLUMNS.with_names(named, insists=insists)), path)
 
 
-def checked_dictionary(given: Mapping[str, Any]) -> dict[str, list[str]]:
-    """A dictionary from Python, held to the rules for files."""
-    return _collected(_mapping_entries(given, "dictionary"), "dictionary")
+def checked_dictionary(given: Mapping[str, Any]) -> Senses:
+    return _collected(_pair_entries(given.items(), "dictionary"), "dictionary")
 
 
-def dictionary_from_labels(rows: Iterable[Row], path: Path) -> dict[str, list[str]]:
+def dictionary_from_labels(rows: Iterable[Row], path: Path) -> Senses:
     """A dictionary of the rows' labels, in alphabetical order, which hides how common each is."""
-    senses: dict[str, dict[str, None]] = {}
-    for acronym, label in sorted({(row.acronym, row.label) for row in rows}):
-        senses.setdefault(acronym, {})[label] = None
-    return _within_limits(senses, path)
+    pairs = [(acronym, [label]) for acronym, label in sorted({(r.acronym, r.label) for r in rows})]
+    return _collected(_pair_entries(pairs, path), path) if pairs else {}
 
 
 def dictionary_entries(path: Path, columns: Columns = COLUMNS) -> list[Entry]:
-    file = InputFile(path)
-    content = file.json
-    if isinstance(content, dict) and [*content] in ([name] for name in _TITLES):
+    """An entry for each sense, which may be blank."""
+    content = (file := InputFile(path)).json
+    if isinstance(content, dict) and [*content] in ([title] for title in _TITLES):
         (content,) = content.values()
-        if not _are_pairs(content, columns):
-            raise BenchmarkError(f"{path}: expected `ACRONYM: sense` in each item of its list.")
-    if isinstance(content, dict) and not _is_one_row(content, columns):
-        return _mapping_entries(content, path)
-    if _are_pairs(content, columns):
-        items = (item if isinstance(item, dict) else dict([item]) for item in content if item)
-        return [entry for item in items for entry in _mapping_entries(item, path)]
-    try:
-        return _without_swallowed_rows(file.entries(columns), file)
-    except NoHeaderError as error:
-        lines = list(dropwhile(lambda line: _is_title(line[1]), error.lines))
-        is_named = columns.insists and columns.named
-        if is_named or not file.is_plain_table or not lines or not _is_definition(lines):
-            raise
-        entries = []
-        for number, cells in lines:
-            entry = Entry(f"{path}, row {number}", dict(zip(COLUMNS.required, cells, strict=False)))
-            if any(cells[2:]):
-                raise entry.fault(f"expected 2 cells, got {len(cells)}.") from None
-            entries.append(entry)
-        return _without_swallowed_rows(entries, file)
+    if isinstance(content, dict) and not {"acronym", "sense"} <= {column_of(x, 0) for x in content}:
+        return _pair_entries(content.items(), path)
+    if isinstance(content, list) and all(pairs := [_as_pair(item) for item in content if item]):
+        return _pair_entries(filter(None, pairs), path)
+    may_lack_header = file.is_table and not (columns.insists and columns.named)
+    rows = _headless(file) if may_lack_header and not file.has_header(columns) else []
+    return [each for row in rows or file.entries(columns) for each in _senses(row, file.is_table)]
 
 
-def _without_swallowed_rows(entries: list[Entry], file: InputFile) -> list[Entry]:
-    for entry in entries if file.is_plain_table else []:
-        if re.search(r"\n[^\s,;]*[A-Z][^\s,;a-z]+[,;\t]", entry.values.get("sense", "")):
-            raise entry.fault("a quotation mark is not closed, and its sense runs over other rows.")
-    return entries
+def _as_pair(item: Any) -> tuple[str, Any] | None:
+    match item:
+        case [str(acronym), str(sense)] if not COLUMNS.matches([sense]):
+            return acronym, sense
+        case dict() if len(item) == 1 and (str(*item).isupper() or not COLUMNS.matches([*item])):
+            return item.copy().popitem()
+    return None
 
 
-def _is_one_row(content: Mapping[str, Any], columns: Columns) -> bool:
-    """Whether a mapping is one row of a table. Keys such as `SF` and `LF` may be acronyms."""
-    return replace(columns, less_sure={}).is_header(list(content))
-
-
-def _are_pairs(content: Any, columns: Columns) -> bool:
-    """Whether it is a list such as `- BOM: Bill of materials` or `- [BOM, Bill of materials]`."""
-
-    def is_pair(item: Any) -> bool:
-        match item:
-            case [str(), str(sense)]:
-                return not columns.knows(sense)
-            case dict() if len(item) == 1:
-                return str(*item).isupper() or not replace(columns, less_sure={}).knows(*item)
-        return False
-
-    return isinstance(content, list) and any(content) and all(map(is_pair, filter(None, content)))
-
-
-def _mapping_entries(senses: Mapping[str, Any], source: object) -> list[Entry]:
-    if not senses:
+def _pair_entries(pairs: Iterable[tuple[str, Any]], source: object) -> list[Entry]:
+    rows = [Entry(f"{source}, under {name!r}", {"acronym": name, "sense": x}) for name, x in pairs]
+    if not rows:
         raise BenchmarkError(f"{source}: expected at least one acronym, got none.")
-    return [
-        Entry(f"{source}, under {acronym!r}", {"acronym": acronym, "sense": _without_count(sense)})
-        for acronym, listed in senses.items()
-        for sense in (listed or [None] if isinstance(listed, list | tuple) else [listed])
-    ]
+    return [each for row in rows for each in _senses(row, is_typed=True)]
 
 
-def _without_count(sense: Any) -> Any:
-    match sense:
-        case [str(text), count] if str(count).replace(".", "").isdecimal():
-            return text
-    return sense
+def _headless(file: InputFile) -> list[Entry]:
+    """The rows of two cells under any titles, unless the first may be an unknown header."""
+    lines = [*dropwhile(lambda x: not any(x[1][1:]) and not x[1][0].isupper(), file.table(COLUMNS))]
+    first, *rest = [(cells + [""])[:2] for _, cells in lines] or [["", ""]]
+    is_usual = 2 * sum(abbreviates(*row) for row in rest) > len(rest)
+    is_a_heading = first[1].isupper() or (is_usual and first[1].istitle() and " " not in first[1])
+    is_an_entry = abbreviates(*first) or not (is_a_heading or re.search("[a-z]{2}| |^$", first[0]))
+    if not is_an_entry or COLUMNS.matches(first[1:]) or any(any(x[2:]) for _, x in lines):
+        return []
+    rows = ((n, zip(COLUMNS.required, cells, strict=False)) for n, cells in lines)
+    return [Entry(f"{file.path}, row {number}", dict(values)) for number, values in rows]
 
 
-def _collected(entries: list[Entry], source: object) -> dict[str, list[str]]:
+def _senses(row: Entry, is_typed: bool) -> Iterator[Entry]:
+    """The senses in a list, where each may have a count, or between the bars of one text."""
+    acronym, cell = str(row.values.get("acronym")), row.values.get("sense")
+    if isinstance(cell, str) and is_typed and "|" not in cell:
+        if re.search(r"\n[^\s,;]*[A-Z][^\s,;a-z]+[,;\t]", cell):
+            raise row.fault("a quotation mark is not closed, and its sense runs over other rows.")
+        if sum(abbreviates(acronym, x) for x in re.split(r"[;,\n]| / | or ", cell)) > 1:
+            remedy = "Part them with |. To keep them as one, end the cell with a |."
+            raise row.fault(f"{cell!r:.80} may be several senses. {remedy}")
+    listed = [x for x in cell.split("|") if x.strip()] if isinstance(cell, str) else cell
+    for sense in (listed or [None]) if isinstance(listed, list | tuple) else [listed]:
+        has_count = isinstance(sense, list | tuple) and _COUNT.fullmatch(str([*sense[1:]]))
+        yield row._replace(values=row.values | {"sense": sense[0] if has_count else sense})
+
+
+def _collected(entries: list[Entry], source: object) -> Senses:
     whole = [entry for entry in entries if entry.has("acronym") and entry.has("sense")]
     blank = len(entries) - len(whole)
-    is_few = bool(whole) and blank <= max(MOST_BLANK_SHARE * len(entries), 1)
-    senses: dict[str, dict[str, None]] = {}
-    spellings: dict[str, str] = {}
-    for entry in whole if is_few else entries:
-        acronym, listed = entry.text("acronym").strip(), entry.values.get("sense")
-        for each in listed if isinstance(listed, list) and listed else [listed]:
-            sense = Entry(entry.where, {"sense": _without_count(each)}).text("sense").strip()
-            if len(sense) > MAX_SENSE_CHARACTERS:
-                raise entry.fault(
-                    f"expected at most {MAX_SENSE_CHARACTERS:,} characters in a sense."
-                )
-            spelling = spellings.setdefault(normalize("NFC", acronym), acronym)
-            senses.setdefault(spelling, {})[sense] = None
-    if blank:
-        first = next(e.where for e in entries if not (e.has("acronym") and e.has("sense")))
-        warn_once(
-            f"{blank:,} of {len(entries):,} entries are blank, and skipped. The first: {first}."
-        )
-    return _within_limits(senses, source)
-
-
-def _is_title(cells: list[str]) -> bool:
-    """Whether a line is a title above the table. `AA,` is not: it is an entry without its sense."""
-    return not any(cells[1:]) and (len(cells) == 1 or " " in cells[0] or not cells[0].isupper())
-
-
-def _is_definition(lines: list[Line]) -> bool:
-    """Tells the first row of a table without a header from a header that we do not know."""
-    first, *rest = (cells[:2] if not any(cells[2:]) else [] for _, cells in lines)
-    if not first or COLUMNS.knows(first[1]):
-        return False
-    if abbreviates(*first):
-        return True
-    fitting = sum(len(cells) == 2 and abbreviates(*cells) for cells in rest)
-    if " " not in first[1] and first[1][:1].isupper() and 2 * fitting > len(rest):
-        return False  # one word that does not fit, above rows that do
-    capitals = sum(letter.isupper() or letter.isdigit() for letter in first[0])
-    return 2 * capitals >= max(len(first[0]), 1) and " " not in first[0] and not first[1].isupper()
-
-
-def _within_limits(senses: dict[str, dict[str, None]], source: object) -> dict[str, list[str]]:
-    for acronym, listed in senses.items():
-        if len(listed) > MAX_CANDIDATES:
-            raise BenchmarkError(
-                f"{source}: expected at most {MAX_CANDIDATES:,} senses for {acronym!r}, "
-                f"got {len(listed):,}."
-            )
+    if whole and 0 < blank <= max(MOST_BLANK_SHARE * len(entries), 1):
+        warn_once(f"{source}: {blank:,} of {len(entries):,} entries are blank, and skipped.")
+        entries = whole
+    senses, spellings = dict[str, dict[str, None]](), dict[str, str]()
+    for entry in entries:
+        acronym, sense = entry.text("acronym").strip(), entry.text("sense").strip()
+        own = senses.setdefault(spellings.setdefault(normalize("NFC", acronym), acronym), {})
+        own[sense] = None
+        if len(sense) > MAX_SENSE_CHARACTERS:
+            raise entry.fault(f"expected at most {MAX_SENSE_CHARACTERS:,} characters in a sense.")
+        if len(own) > MAX_CANDIDATES:
+            raise entry.fault(f"expected at most {MAX_CANDIDATES:,} senses for {acronym!r}.")
     return {acronym: list(listed) for acronym, listed in senses.items()}

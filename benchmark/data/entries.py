@@ -1,180 +1,147 @@
 """The one way in for every file of rows: JSON, JSON Lines, YAML, or a table."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from io import BytesIO
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from benchmark.core.errors import BenchmarkError, warn_once
+from benchmark.core.errors import BenchmarkError, noting, warn_once
 from benchmark.core.yaml_files import parse_yaml, text_only_yaml
-from benchmark.data.columns import HOW_TO_NAME, Columns, Entry, noting
-from benchmark.data.decoding import decode, parse_json, read_bytes
-from benchmark.data.tables import (
-    FORMATS,
-    NoHeaderError,
-    delimited_table,
-    has_markdown_table,
-    table_entries,
-    workbook_table,
-)
+from benchmark.data import tables
+from benchmark.data.columns import HOW_TO_NAME, Columns, Entry
+from benchmark.data.decoding import lines_of, opened, parse_json, read_chunks
 
-_JSON_START = re.compile(r"\s*(\{|\[\s*([\[{\]\"]|$))")
-_OBJECT_AFTER_OBJECT = re.compile(r"\s*\{.*\}\s*\n\s*\{")
-_FENCE = re.compile(r"^ {0,3}(```+|~~~+) *(\w*)[^\n]*\n(.*?) *\1[`~ ]*$", re.MULTILINE | re.DOTALL)
-_LANGUAGES = (
-    "",
-    "csv",
-    "tsv",
-    "psv",
-    "text",
-    "txt",
-    "json",
-    "jsonl",
-    "yaml",
-    "yml",
-    "markdown",
-    "md",
-)
-_MARKDOWN = (".md", ".markdown")
-_XLS_MARK = b"\xd0\xcf\x11\xe0"
-_OTHER_FORMATS = {
-    **dict.fromkeys((".tex", ".sty", ".bib"), "LaTeX"),
-    **dict.fromkeys((".html", ".htm"), "HTML"),
-    **dict.fromkeys((".xml", ".tbx"), "XML"),
-    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf"), "a word processor's document"),
-    **dict.fromkeys((".gz", ".zip"), "an archive"),
-    ".ods": "an OpenDocument spreadsheet",
-    ".parquet": "Parquet",
-    ".pdf": "PDF",
-    ".toml": "TOML",
-}
+FORMATS = "adbench reads CSV, TSV, xlsx, JSON, JSON Lines, YAML and Markdown tables, gzipped too."
+_QUOTE = "Quote text that holds the delimiter."
+_OTHER_FORMATS = r"\.(tex|sty|bib|html?|xml|tbx|docx?|odt|rtf|zip|xls|ods|parquet|pdf|toml)"
+_FENCE = re.compile(r"(?ms)^ {0,3}(```+|~~~+) *(\w*)[^\n]*\n(.*?) *\1[`~ ]*$")
+_OF_DATA = re.compile("(?i)|[ctp]sv|te?xt|jsonl?|ya?ml|markdown|md")
+
+
+def format_of(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 class InputFile:
-    """A user's file, read once. With a list of `faults`, a damaged row is noted and left out."""
+    """A user's file. With a list of `faults`, a damaged row is noted and left out.
 
-    def __init__(self, path: Path, faults: list[str] | None = None) -> None:
-        self.path, self._faults = path, faults
-        self._content = read_bytes(path)
-        if other := _OTHER_FORMATS.get(path.suffix.lower()):
-            raise BenchmarkError(f"{path} is {other}. adbench reads {FORMATS}.")
-        if self._content.startswith(_XLS_MARK):
-            raise BenchmarkError(f"{path}: an old xls workbook. Save it as xlsx or CSV.")
-        self._is_workbook = self._content.startswith(b"PK\x03\x04")
-        self._text = "" if self._is_workbook else decode(self._content, path)
-        self._suffix = path.suffix.lower()
-        if self._suffix in (*_MARKDOWN, ".txt", ".json") or self._text.lstrip().startswith(
-            ("```", "~~~")
-        ):
-            self._take_fenced_block()
+    With `ahead`, so many lines decide its form, and the rest can be read once, as they are needed.
+    """
+
+    def __init__(self, path: Path, faults: list[str] | None = None, ahead: int | None = None):
+        self.path, self._faults, self._format = path, faults, format_of(path)
+        if re.fullmatch(_OTHER_FORMATS, self._format):
+            raise BenchmarkError(f"{path} is a {self._format} file. {FORMATS} Save it as .csv.")
+        self._workbook, self._rest = b"", self._lines()
+        self._head = list(islice(self._rest, ahead))
+        text = "\n".join(self._head)
+        if self._format in (".md", ".markdown", ".txt", ".json") or re.match(r"\s*(```|~~~)", text):
+            text = self._unfenced(text)
+        self._has_json_lines = bool(re.match(r"\s*\{.*\}\s*\n\s*\{", text))
+        self._is_json = self._format == ".json" or re.match(r'\s*(\{|\[\s*([\[{\]"]|$))', text)
+        self.is_table = self.json is None and not self._has_json_lines
         self.headings: dict[str, str] = {}
-        """After `entries`: the heading that each column was read from."""
-        self.all_headings: list[str] = []
+        """Once rows are read: the heading of each column."""
 
-    def _take_fenced_block(self) -> None:
+    def _fault(self, row: int, cause: str) -> BenchmarkError:
+        return BenchmarkError(f"{self.path}, row {row}: {cause}")
+
+    def _lines(self) -> Iterator[str]:
+        with opened(self.path) as stream:
+            self._workbook = stream.read() if stream.peek(4).startswith(b"PK\x03\x04") else b""
+            yield from lines_of(read_chunks(stream, self.path))
+
+    def _unfenced(self, text: str) -> str:
         """Data in a Markdown code fence is read as a file of the fence's language would be."""
-        blocks = [found for found in _FENCE.finditer(self._text) if found[2].lower() in _LANGUAGES]
-        if not blocks or has_markdown_table(_FENCE.sub("", self._text)):
-            return
+        blocks = [found for found in _FENCE.finditer(text) if _OF_DATA.fullmatch(found[2])]
         if len(blocks) > 1:
             raise BenchmarkError(f"{self.path}: {len(blocks)} code fences may hold data. Keep one.")
-        # Empty lines stand for what came before, so that messages give the file's own numbers.
-        self._text = "\n" * self._text.count("\n", 0, blocks[0].start(3)) + blocks[0][3]
-        self._suffix = f".{blocks[0][2].lower()}"
+        if blocks and not tables.markdown_tables(_FENCE.sub("", text).split("\n")):
+            # Empty lines stand for what came before, so that messages give the file's own numbers.
+            text = "\n" * text.count("\n", 0, blocks[0].start(3)) + blocks[0][3]
+            self._head, self._format = text.split("\n"), f".{blocks[0][2].lower()}"
+        return text
 
     @cached_property
     def json(self) -> Any:
-        """The parsed content if the file is one JSON value or YAML document, else None.
-
-        A list of rows may be wrapped in one key.
-        """
-        suffix = self._suffix
-        content: Any = None
-        is_json = _JSON_START.match(self._text) or suffix == ".json"
-        if suffix in (".yaml", ".yml"):
-            content = parse_yaml(self._text, self.path, text_only_yaml())
-        elif is_json and self._text.strip() and not _OBJECT_AFTER_OBJECT.match(self._text):
-            content = parse_json(self._text, self.path)
+        """The content of one JSON value or YAML document, which may be wrapped in one key."""
+        if self._format in (".yaml", ".yml"):
+            content = parse_yaml("\n".join([*self._head, *self._rest]), self.path, text_only_yaml())
+        elif self._is_json and any(self._head) and not self._has_json_lines:
+            content = parse_json("\n".join([*self._head, *self._rest]), self.path)
+        else:
+            return None
         values = list(content.values()) if isinstance(content, dict) else []
-        lists = [value for value in values if isinstance(value, list | dict)]
-        match lists:
-            case [[dict(), *_]]:
-                if others := [key for key, value in content.items() if value is not lists[0]]:
+        match [value for value in values if isinstance(value, list | dict)]:
+            case [[dict(), *_] as rows]:
+                if others := [key for key, value in content.items() if value is not rows]:
                     warn_once(f"{self.path}: only its list is read, not {', '.join(others):.100}.")
-                return lists[0]
-            case [dict(inner)] if len(values) == 1 and not any(
-                str(v).isdecimal() for v in inner.values()
-            ):
-                return lists[0]
+                return rows
+            case [dict(inner)] if not values[1:] and int not in map(type, inner.values()):
+                return inner
         return content
 
-    @property
-    def is_plain_table(self) -> bool:
-        """Whether the file is a table that may lack a header: not JSON, YAML or Markdown."""
-        is_markdown = self._suffix in _MARKDOWN
-        return not (is_markdown or self.json is not None or _OBJECT_AFTER_OBJECT.match(self._text))
+    def table(self, columns: Columns) -> Iterator[tables.Line]:
+        if self._workbook:
+            return tables.workbook_table(BytesIO(self._workbook), self.path, columns)
+        return tables.text_table(self._head, self._rest, self.path, columns)
+
+    def has_header(self, columns: Columns) -> bool:
+        rows: Iterator[Any] = self.table(columns) if self.is_table else self._objects()
+        return columns.is_header(next(rows, (0, []))[1])
 
     def entries(self, columns: Columns) -> list[Entry]:
-        if self.json is not None:
-            objects = self.json if isinstance(self.json, list) else [self.json]
-            entries = self._from_objects(enumerate(objects, 1), columns)
-        elif _OBJECT_AFTER_OBJECT.match(self._text):
-            lines = ((n, line) for n, line in enumerate(self._text.split("\n"), 1) if line.strip())
-            parsed = []
-            for number, line in lines:
-                with noting(self._faults):
-                    parsed.append((number, parse_json(line, self.path, number)))
-            entries = self._from_objects(parsed, columns)
-        else:
-            if self._is_workbook:
-                table = workbook_table(self._content, self.path, columns)
-            else:
-                table = delimited_table(self._text, self.path, columns)
-            entries = table_entries(table, self.path, columns, self._faults)
-            self._note_headings(table[0][1], columns)
-        if not entries and not self._faults:
+        if not (entries := list(self.stream(columns))) and not self._faults:
             raise BenchmarkError(f"{self.path}: expected at least one row, got none.")
         return entries
 
-    def _note_headings(self, found: Sequence[str], columns: Columns) -> None:
-        self.all_headings = list(found)
-        self.headings = {name: found[place] for name, place in columns.places(found, "").items()}
-        read = list(self.headings.values())
-        if (
-            "description" in map(str.casefold, read)
-            and not columns.named
-            and set(found) - {"", *read}
-        ):
-            warn_once(
-                f"{self.path}: of {', '.join(found)}, {' and '.join(read)} are read. {HOW_TO_NAME}"
-            )
+    def stream(self, columns: Columns) -> Iterator[Entry]:
+        places, first = cache(lambda headings: columns.places(headings, str(self.path))), None
+        for number, headings, cells in self._cells(columns) if self.is_table else self._objects():
+            read, first = places(headings), first or headings
+            if not self.headings and columns.is_header(headings):
+                self.headings = {column: headings[place] for column, place in read.items()}
+            values = {column: cells[place] for column, place in read.items()}
+            others = {h: cells[p] for p, h in enumerate(headings) if p not in read.values()}
+            yield Entry(f"{self.path}, row {number}", values, others)
+        if first is not None and not self.headings:
+            raise self._no_header(columns, [first])
 
-    def _from_objects(self, objects: Iterable[tuple[int, Any]], columns: Columns) -> list[Entry]:
-        entries = []
-        known: dict[tuple[str, ...], dict[str, int]] = {}
-        for number, content in objects:
-            where = f"{self.path}, row {number}"
-            if not isinstance(content, dict):
-                with noting(self._faults):
-                    raise BenchmarkError(f"{where}: expected an object, got {content!r:.60}.")
-                continue
-            keys = tuple(content)
-            if keys not in known:
-                known[keys] = columns.places(keys, where)
-            values = {column: content[keys[place]] for column, place in known[keys].items()}
-            read = known[keys].values()
-            others = {key: content[key] for place, key in enumerate(keys) if place not in read}
-            entries.append(Entry(where, values, others))
-        if known:
-            if not (header := next(filter(columns.is_header, known), None)):
-                raise NoHeaderError(self.path, columns, [(1, list(next(iter(known))))])
-            self._note_headings(header, columns)
-        return entries
+    def _objects(self) -> Iterator[tuple[int, tuple[str, ...], list[Any]]]:
+        rows = self.json if isinstance(self.json, list) else [self.json]
+        lines = chain(self._head, self._rest)
+        for number, row in enumerate(lines if self._has_json_lines else rows, 1):
+            with noting(self._faults):
+                if self._has_json_lines and not row.strip():
+                    continue
+                found = parse_json(row, self.path, number) if self._has_json_lines else row
+                if not isinstance(found, dict):
+                    raise self._fault(number, f"expected an object, got {found!r:.60}.")
+                yield number, tuple(found), list(found.values())
 
+    def _cells(self, columns: Columns) -> Iterator[tuple[int, tuple[str, ...], list[Any]]]:
+        first, header = next(lines := self.table(columns), (0, []))
+        if not columns.is_header(header):
+            early = islice(lines, tables.LINES_SEARCHED_FOR_HEADER)
+            raise self._no_header(columns, [header, *(cells for _, cells in early)])
+        columns.places(header, f"{self.path}, row {first}")
+        width = max(place for place, heading in enumerate(header) if heading) + 1
+        for number, cells in lines:
+            with noting(self._faults):
+                if any(cells[width:]):
+                    raise self._fault(number, f"expected {width} cells, got {len(cells)}. {_QUOTE}")
+                if cells[:width] == header[:width]:
+                    raise self._fault(number, "the header stands here again. Remove it.")
+                yield number, tuple(header[:width]), cells + [""] * (width - len(cells))
 
-def unique_ids(entries: list[Entry]) -> list[str]:
-    return list(with_ids(entries))
+    def _no_header(self, columns: Columns, rows: Iterable[Sequence[str]]) -> BenchmarkError:
+        best = max(rows, key=lambda row: (len(columns.matches(row)), sum(map(bool, row)) > 1))
+        remedy = HOW_TO_NAME if best[1:] else FORMATS
+        got = f"Got: {', '.join(best) or 'an empty file':.200}. {remedy}"
+        return BenchmarkError(f"{self.path}: expected a header with the columns {columns}. {got}")
 
 
 def with_ids(entries: list[Entry], faults: list[str] | None = None) -> dict[str, Entry]:

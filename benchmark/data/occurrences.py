@@ -1,129 +1,101 @@
-"""Which occurrence a row means, where its acronym stands in the sentence more than once.
-
-A file may say so with marks around it, or in a column under any heading. Either is known by fitting
-the rows, so headings need not be known. One that fits only most of them is refused.
-"""
+"""Which occurrence a row means, where its acronym stands in the sentence more than once."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from bisect import bisect
+from collections.abc import Iterator, Mapping
 from typing import Any
-from unicodedata import normalize
 
-from benchmark.core.errors import BenchmarkError, warn_once
+from benchmark.core.errors import warn_once
 from benchmark.core.prepared import Row
-from benchmark.data.columns import Entry
+from benchmark.data.columns import NO_HEADING, Entry
 
 # A tag, or any sign that is not a sentence's own punctuation.
-_MARK = r"(?:<|&lt;)[^<>]{1,20}(?:>|&gt;)|\[/?\w{1,12}\]|\(\(|\)\)|_|[^\w\s.,;:!?'\u2019()/&-]"
-_MARK_BEFORE, _MARK_AFTER = re.compile(rf"(?:{_MARK})\s?$"), re.compile(rf"s?\s?(?:{_MARK})")
-_FIRST_NUMBER = re.compile(r"[\[(]*\s*(\d{1,9})(?:\.0)?(?:\W+\d+)?[\])]*")
-_PART_OF_A_WORD = re.compile(r"[\w\u0300-\u036f]")
-_SOUNDS_LIKE_A_PLACE = re.compile("start|begin|offset|position|location|span", re.IGNORECASE)
-COUNTS_OCCURRENCES = re.compile(r"occurr|instance|mention|\bnth", re.IGNORECASE)
-_Count = Callable[[Row, int], int]
-_COUNTS: list[_Count] = [
-    lambda row, start: start,
-    lambda row, start: start + len(row.acronym),
-    lambda row, start: len(row.text[:start].encode()),
-    lambda row, start: len(normalize("NFC", row.text[:start])),
-    lambda row, start: len(row.text[: start + 1].split()) - 1,
-    lambda row, start: len(re.findall(r"\w+|\S", row.text[:start])),
-]
-"""What a column may count, from 0 or 1: characters, bytes, words, or words and punctuation."""
+_MARK = r"(?:(?:<|&lt;)[^<>]{1,20}(?:>|&gt;)|\[/?\w{1,12}\]|\(\(|\)\)|_|[^\w\s.,;:!?'\u2019()/&-])"
+_PLACE_HEADING = re.compile("start|begin|offset|position|span|occurrence", re.IGNORECASE)
+_HOW_TO_SAY = "Name the column that says so, or none: --columns position=HEADING, or position=-."
 _Picks = tuple[int | None, ...]
 """For each row, the start of the one occurrence that something points at, if there is one."""
 
 
 def whole_words(acronym: str, text: str) -> list[int]:
     """Where the acronym starts, each time that it stands as a whole word."""
-    size = len(acronym)
-    return [
-        start
-        for start in _starts(acronym, text)
-        if not _PART_OF_A_WORD.search(
-            text[max(start - 1, 0) : start] + text[start + size : start + size + 1]
-        )
-    ]
+    pattern = rf"(?<![\w\u0300-\u036f])(?={re.escape(acronym)}(?![\w\u0300-\u036f]))"
+    return [found.start() for found in re.finditer(pattern, text)]
 
 
 def is_repeated(row: Row) -> bool:
     return row.text.count(row.acronym) > 1 and len(whole_words(row.acronym, row.text)) > 1
 
 
-def placed(rows: Sequence[Row], entries: Sequence[Entry], source: object) -> list[Row]:
-    """The rows, which are at their first occurrence, moved to the one that the file means."""
-    if all(row.text.lower().count(row.acronym.lower()) <= 1 for row in rows):
-        return list(rows)
-    readings = {}
-    for name, picks in _readings(rows, entries):
-        unplaced = (e for row, e, pick in zip(rows, entries, picks, strict=True) if pick is None)
-        if entry := next(unplaced, None):
-            raise entry.fault(
-                f"{name} does not point at its acronym, though it seems to say which occurrence is "
-                "meant. Mend or remove that, or name the offsets with --columns start=HEADING."
-            )
-        readings[name] = picks
-    if len(set(readings.values())) > 1:
-        raise BenchmarkError(
-            f"{source}: {' and '.join(readings)} disagree on which occurrence of an acronym is "
-            "meant. Give its first character, counted from 0, with --columns start=HEADING."
-        )
-    if not readings:
-        _warn_of_unplaced_twins(rows, source)
-        return list(rows)
-    warn_once(
-        f"{source}: an acronym stands more than once, and {min(readings)} says which is meant."
-    )
-    starts = zip(rows, readings[min(readings)], strict=True)
-    return [Row(r.id, *respelled(r.text, start or 0, r.acronym), *r[3:]) for r, start in starts]
+def moved(row: Row, start: int, acronym: str, size: int = 0) -> Row:
+    """The row with the acronym at `start`, in the place of `size` characters or of its own."""
+    text = row.text[:start] + acronym + row.text[start + (size or len(acronym)) :]
+    return row._replace(text=text, span=(start, start + len(acronym)))
 
 
-def respelled(text: str, start: int, acronym: str, size: int = 0) -> tuple[str, tuple[int, int]]:
-    """The text with the acronym in the place of `size` characters, or of as many as it has."""
-    rest = text[start + (size or len(acronym)) :]
-    return text[:start] + acronym + rest, (start, start + len(acronym))
+def placed(rows: list[Row], entries: list[Entry], heading: str) -> list[Row]:
+    """The rows, moved from their first occurrence to the one that a column or a mark picks."""
+    if heading == NO_HEADING or all(r.text.lower().count(r.acronym.lower()) < 2 for r in rows):
+        return rows
+    readings = {picks: name for name, picks in _readings(rows, entries, heading)}
+    for picks, name in readings.items():
+        if None in picks:
+            raise entries[picks.index(None)].fault(f"{name} does not point at it. {_HOW_TO_SAY}")
+    if len(readings) > 1:
+        sources = " and ".join(readings.values())
+        raise entries[0].fault(f"{sources} disagree on which occurrence is meant. {_HOW_TO_SAY}")
+    for picks, name in readings.items():
+        warn_once(f"Where an acronym stands more than once, {name} says which is meant.")
+        rows = [moved(row, at or 0, row.acronym) for row, at in zip(rows, picks, strict=True)]
+    return rows
 
 
-def _readings(rows: Sequence[Row], entries: Sequence[Entry]) -> Iterator[tuple[str, _Picks]]:
-    """Whatever in the file seems to pick occurrences, with its picks."""
-    marks = [_only([s for s in _starts(r.acronym, r.text) if _is_marked(r, s)]) for r in rows]
-    needs = [is_repeated(row) for row in rows]
-
-    def filled(picks: Sequence[int | None], is_silent: Sequence[bool]) -> _Picks:
-        """A row with one occurrence need not say which."""
-        cells = zip(rows, picks, is_silent, needs, strict=True)
-        return tuple(r.span[0] if quiet and not need else pick for r, pick, quiet, need in cells)
-
-    if 2 * _found(marks) > len(rows) or (sum(needs) > 1 and _covers(marks, needs)):
-        yield "its mark", filled(marks, [mark is None for mark in marks])
-    cells = [dict(_numbers(entry.others)) for entry in entries]
-    for heading in dict.fromkeys(heading for own in cells for heading in own):
+def _readings(rows: list[Row], entries: list[Entry], named: str) -> Iterator[tuple[str, _Picks]]:
+    # A row whose acronym stands once need not say where.
+    firsts = tuple(row.span[0] for row in rows)
+    silent = [None if is_repeated(row) else row.span[0] for row in rows]
+    marks = tuple(_marked(row) for row in rows)
+    picks = tuple(own if mark is None else mark for mark, own in zip(marks, silent, strict=True))
+    is_marked = 2 * marks.count(None) < len(rows) or silent.count(None) > 1 > picks.count(None)
+    if is_marked and not named:
+        yield "its mark", picks
+    cells, all_places = [dict(_numbers(e.others)) for e in entries], list(map(_places, rows))
+    for heading in [named] if named else dict.fromkeys(x for own in cells for x in own):
         numbers = [own.get(heading) for own in cells]
-        is_named = _SOUNDS_LIKE_A_PLACE.search(heading) or COUNTS_OCCURRENCES.search(heading)
-        if not is_named and set(numbers) <= {None, 0, 1}:
-            continue  # Such small numbers would fit by chance.
-        counts = [_nth, *_COUNTS] if COUNTS_OCCURRENCES.search(heading) else _COUNTS
-        tries = (partial(_pointed_at, count, first) for count in counts for first in (0, 1))
-        picks = max((list(map(pick, rows, numbers)) for pick in tries), key=_found)
-        given = len(rows) - numbers.count(None)
-        is_place = _SOUNDS_LIKE_A_PLACE.search(heading) and any(needs)
-        if is_place or _found(picks) == given or _found(picks) > max(given / 2, 1):
-            yield f"the column {heading!r}", filled(picks, [n is None for n in numbers])
+        pointers = list(zip(all_places, numbers, silent, strict=True))
+        units = ["nth"] if "occurrence" in heading.lower() else ["start", "end", "byte", "word"]
+        tries = (
+            tuple(own if n is None else at.get((unit, n - first)) for at, n, own in pointers)
+            for first in (int(0 not in numbers), 0)
+            for unit in units
+        )
+        picks = min(tries, key=lambda picks: picks.count(None))
+        is_listed = named or _PLACE_HEADING.search(heading)
+        # Under another heading, small numbers fit some rows by chance, so all have to fit.
+        misses = len(rows) // 3 if max(n or 0 for n in numbers) > 9 else 0
+        moves = any(at not in (None, first) for at, first in zip(picks, firsts, strict=True))
+        fits = moves and picks.count(None) <= misses
+        if (is_listed and None in silent) or fits:
+            yield f"the column {heading!r}", picks
+        if fits and not is_listed and heading != "index":
+            yield "the first occurrence", firsts
 
 
-def _pointed_at(count: _Count, first: int, row: Row, number: int | None) -> int | None:
-    """The occurrence that has this number. The text may have it in another case."""
-    if number is None:
-        return None
-    found = re.finditer(f"(?={re.escape(row.acronym)})", row.text, re.IGNORECASE)
-    starts = [each.start() for each in found if count(row, each.start()) + first == number]
-    return _only([s for s in starts if s in whole_words(row.acronym, row.text)] or starts)
+def _places(row: Row) -> dict[tuple[str, int], int]:
+    """The start of each occurrence, in any case, by each way to count its place from 0."""
+    places, whole = {}, whole_words(row.acronym, row.text)
+    inner = re.finditer(f"(?={re.escape(row.acronym)})", row.text, re.IGNORECASE)
+    for start in [*(found.start() for found in inner), *whole]:
+        before, nth = row.text[:start], bisect(whole, start) - 1
+        counts = {"start": start, "end": start + len(row.acronym), "byte": len(before.encode())}
+        counts |= {"word": len(f"{before}.".split()) - 1, "nth": nth}
+        places |= dict.fromkeys(counts.items(), start)
+    return places
 
 
-def _nth(row: Row, start: int) -> int:
-    return sum(other < start for other in whole_words(row.acronym, row.text))
+def _marked(row: Row) -> int | None:
+    found = list(re.finditer(rf"{_MARK}\s?({re.escape(row.acronym)})(?=s?\s?{_MARK})", row.text))
+    return found[0].start(1) if len(found) == 1 else None
 
 
 def _numbers(cells: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, int]]:
@@ -131,40 +103,5 @@ def _numbers(cells: Mapping[str, Any], within: str = "") -> Iterator[tuple[str, 
     for heading, cell in cells.items():
         if isinstance(cell, dict):
             yield from _numbers(cell, f"{within}{heading}.")
-        elif found := _FIRST_NUMBER.fullmatch(str(cell).replace("'", "")):
+        elif found := re.fullmatch(r"[\[(' ]*(\d{1,9})(?:\.0)?(?:\W+\d+)?[\])']*", str(cell)):
             yield f"{within}{heading}", int(found[1])
-
-
-def _warn_of_unplaced_twins(rows: Sequence[Row], source: object) -> None:
-    senses = defaultdict(set)
-    for row in filter(is_repeated, rows):
-        senses[row.text, row.acronym].add(row.label)
-    if count := sum(len(labels) > 1 for labels in senses.values()):
-        warn_once(
-            f"{source}: {count:,} sentences have an acronym more than once, in several senses, and "
-            "the first is taken each time. If a column says which, use --columns start=HEADING."
-        )
-
-
-def _only(starts: Sequence[int]) -> int | None:
-    return starts[0] if len(starts) == 1 else None
-
-
-def _found(picks: Sequence[int | None]) -> int:
-    return len(picks) - picks.count(None)
-
-
-def _covers(picks: Sequence[int | None], needs: Sequence[bool]) -> bool:
-    return all(pick is not None for pick, need in zip(picks, needs, strict=True) if need)
-
-
-def _is_marked(row: Row, start: int) -> bool:
-    before = _MARK_BEFORE.search(row.text, max(start - 24, 0), start)
-    return bool(before and _MARK_AFTER.match(row.text, start + len(row.acronym)))
-
-
-def _starts(acronym: str, text: str) -> list[int]:
-    starts = [text.find(acronym)]
-    while starts[-1] >= 0:
-        starts.append(text.find(acronym, starts[-1] + 1))
-    return starts[:-1]

@@ -1,121 +1,108 @@
-"""The shared tasks' files of answers: an id and a sense in each row."""
+"""Files of answers, and which of their rows belong together."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import product
 from pathlib import Path
-from typing import NamedTuple
+from unicodedata import normalize
 
 from benchmark.core.errors import BenchmarkError
-from benchmark.core.files import write_json
+from benchmark.core.examples import sentence_key
 from benchmark.data.candidate_rows import gold_entries
-from benchmark.data.columns import LESS_SURE_SENSE_NAMES, SENSE_NAMES, Columns, Entry, Named
-from benchmark.data.datasets import COLUMNS as OF_DATA
+from benchmark.data.columns import Columns, Entry, Named, column_of
 from benchmark.data.entries import InputFile, with_ids
-from benchmark.data.tables import NoHeaderError
 
-_GOLD = Columns(
-    required={"answer": SENSE_NAMES},
-    optional={"id": ("id",)},
-    less_sure={"answer": LESS_SURE_SENSE_NAMES},
-)
-# These headings are tried before those of a gold sense, because a file may have both columns.
-_PREDICTED_NAMES = [
-    f"{start}{end}{plural}"
-    for plural in ("", "s")
-    for end in ("", *SENSE_NAMES)
-    for start in ("prediction", "predicted", "pred", "y_pred", "guess")
-]
-_PREDICTED = Columns(required={"answer": _PREDICTED_NAMES}, optional={"id": ("id",)})
+Answers = tuple[dict[str, Entry], str]
+"""The rows by id, with the answer as their `sense`, and the heading that it was read from."""
+_EXAMPLE = ("text", "acronym", "start", "span")
+_GIVE_IDS = "Give both files an `id` column, or name one with --columns id=HEADING."
 
 
-class AnswerColumn(NamedTuple):
-    by_id: dict[str, Entry]
-    heading: str
+def read_gold(path: Path, named: Named) -> Answers:
+    entries, heading = _answers(InputFile(path), "sense", named, "prediction" in named)
+    examples = [[e.values.get(x) for x in _EXAMPLE] if e.has("text") else e.where for e in entries]
+    return with_ids(gold_entries(entries, examples, named)), heading
 
 
-def read_gold(path: Path) -> dict[str, Entry]:
-    """A gold file's entries by id. It is kept for code written for version 0.1."""
-    return gold_column(path).by_id
-
-
-def read_predictions(path: Path) -> dict[str, Entry]:
-    return predicted_column(path).by_id
-
-
-def gold_column(path: Path, named: Named | None = None) -> AnswerColumn:
-    try:
-        entries = (file := InputFile(path)).entries(_GOLD.with_names(named, insists=False))
-    except NoHeaderError as error:
-        raise BenchmarkError(str(error).replace("a header with", "the correct senses in")) from None
-    heading, named = file.headings["answer"], named or {}
-    # With the predictions named apart, `sense` can only be meant for this file.
-    if "prediction" in named and named.get("sense", heading).casefold() != heading.casefold():
-        raise BenchmarkError(f"{path} has no column {named['sense']!r}.")
-    known = list(filter(OF_DATA.with_names(named, insists=False).knows, file.all_headings))
-    examples = [[e.others[name] for name in known if name in e.others] or e.where for e in entries]
-    return AnswerColumn(with_ids(gold_entries(entries, path, examples, "answer")), heading)
-
-
-def predicted_column(
-    path: Path, named: Named | None = None, gold_heading: str = ""
-) -> AnswerColumn:
-    """Read a file's predictions.
-
-    SciAD calls them `prediction` and SDU-22 `label`; with both, the first is meant. A `named` sense
-    that is the gold file's heading says nothing about which column to score.
-    """
-    file, named = InputFile(path), named or {}
-    if "prediction" in named:
-        own: Named = {"sense": named["prediction"]}
-        columns = _PREDICTED.with_names({**named, **own}, insists=False)
-        if (found := _answers(file, columns)).heading.casefold() == named["prediction"].casefold():
-            return found
-        raise BenchmarkError(f"{path} has no column {named['prediction']!r}.")
+def read_predictions(path: Path, named: Named, gold_heading: str = "") -> Answers:
+    """SciAD calls them `prediction`, and SDU-22 `label`, as it does the gold senses."""
     if named.get("sense", gold_heading).casefold() != gold_heading.casefold():
-        return _answers(file, _PREDICTED.with_names(named))
-    try:
-        ids: Named = {"id": named["id"]} if "id" in named else {}
-        return _answers(file, _PREDICTED.with_names(ids, insists=False))
-    except NoHeaderError as error:
-        try:
-            answers = _answers(file, _GOLD.with_names(named, insists=False))
-        except NoHeaderError:
-            raise error from None
-    _refuse_a_rival(file, answers)
-    return answers
+        named = {"prediction": named["sense"], **named}
+    file = InputFile(path)
+    has_own = "prediction" in named or file.has_header(Columns(["prediction"]))
+    entries, heading = _answers(file, "prediction" if has_own else "sense", named, has_own)
+    for other in () if has_own else set(entries[0].others) - {"document"}:
+        if any(re.search(r"[^\W\d_]{2}", str(entry.others.get(other) or "")) for entry in entries):
+            cause = f"both {heading!r} and {other!r} could be the predictions"
+            raise BenchmarkError(f"{path}: {cause}. Name them with --columns prediction=HEADING.")
+    return with_ids(entries), heading
+
+
+def _answers(file: InputFile, column: str, named: Named, insists: bool) -> tuple[list[Entry], str]:
+    if isinstance(file.json, dict) and {"id", column}.isdisjoint(map(column_of, file.json)):
+        rows = ({"id": name, "sense": sense} for name, sense in file.json.items())
+        return [Entry(f"{file.path}, under {row['id']!r}", row) for row in rows], "the values"
+    columns = Columns([column], ["id", *_EXAMPLE, *{"correct"} & named.keys()])
+    entries = file.entries(columns.with_names(named, insists=False))
+    heading, wanted = file.headings[column], dict[str, str](named.items()).get(column)
+    if insists and wanted and wanted.casefold() != heading.casefold():
+        raise BenchmarkError(f"{file.path} has no column {wanted!r}.")
+    return [e._replace(values=e.values | {"sense": e.values.get(column)}) for e in entries], heading
 
 
 def answers_for(ids: Sequence[str], predictions: Mapping[str, Entry], path: Path) -> list[Entry]:
-    missing = [name for name in ids if name not in predictions]
-    if missing:
-        raise BenchmarkError(
-            f"{path}: no prediction for {len(missing):,} of {len(ids):,} examples, "
-            f"such as the id {missing[0]!r}."
-        )
+    if missing := [name for name in ids if name not in predictions]:
+        count = f"{len(missing):,} of {len(ids):,} examples"
+        raise BenchmarkError(f"{path}: no prediction for {count}, such as the id {missing[0]!r}.")
     return [predictions[name] for name in ids]
 
 
-def write_answers(path: Path, answers: Mapping[str, str], task: str) -> None:
-    """Write predictions with the keys that the task's own scorer reads."""
-    keys = {"sciad": ("id", "prediction"), "sdu22": ("ID", "label")}[task]
-    write_json(path, [dict(zip(keys, answer, strict=True)) for answer in answers.items()])
+def paired(gold: Mapping[str, Entry], predicted: Mapping[str, Entry], path: Path) -> list[Entry]:
+    """The predictions in the gold file's order: by id, by sentence and acronym, or by position."""
+    ours, theirs = list(gold.values()), list(predicted.values())
+    shared = [x for x in _EXAMPLE if ours[0].has(x) and theirs[0].has(x) and ours[0].has("text")]
+    shared = [x for x in shared or ["acronym"] if x != "acronym" or _is_word(x, ours[0], theirs[0])]
+    has_ids = [side[0].has("id") for side in (ours, theirs)]
+    if by_id := all(has_ids) or (any(has_ids) and "text" not in shared):
+        theirs = answers_for(list(gold), predicted, path)
+    if len(theirs) != len(ours):
+        raise BenchmarkError(f"{path}: its {len(theirs):,} rows cannot be paired. {_GIVE_IDS}")
+    wanted, given = ([tuple(_cell(e, x) for x in shared) for e in side] for side in (ours, theirs))
+    by_key, senses = defaultdict(list), dict.fromkeys(wanted, "")
+    for entry, own, key in zip(theirs, wanted, given, strict=True):
+        by_key[key].append(entry)
+        if by_id and key != own and key in senses:
+            raise entry.fault("its sentence is that of another id in the gold file.")
+    if by_id or given == wanted:
+        return theirs if by_id else _unless_in_another_order(ours, theirs, path)
+    for entry, key in zip(ours, wanted, strict=True):
+        if not by_key[key]:
+            raise entry.fault(f"the predictions are for other sentences or acronyms. {_GIVE_IDS}")
+        if senses[key] not in ("", entry.text("sense")):
+            raise entry.fault(f"a row like this also has another sense. {_GIVE_IDS}")
+        senses[key] = entry.text("sense")
+        theirs.append(by_key[key].pop())
+    return theirs[len(ours) :]
 
 
-def _answers(file: InputFile, columns: Columns) -> AnswerColumn:
-    return AnswerColumn(with_ids(file.entries(columns)), file.headings["answer"])
+def _unless_in_another_order(ours: list[Entry], theirs: list[Entry], path: Path) -> list[Entry]:
+    """Refuse to pair by position if a column under any heading tells against it."""
+    for own, other in product(*([*side[0].others, "text"] for side in (ours, theirs))):
+        first, second = [_cell(e, own) for e in ours], [_cell(e, other) for e in theirs]
+        is_prose = all(len(str(entry.others.get(own)).split()) > 2 for entry in ours)
+        is_same = sorted(first) == sorted(second) and (own == other or _is_word(own, ours[0]))
+        if first != second and (is_same or (is_prose and own == other)):
+            cause = f"{other!r} has other sentences or another order than the gold file's {own!r}"
+            raise BenchmarkError(f"{path}: {cause}. {_GIVE_IDS}")
+    return theirs
 
 
-def _refuse_a_rival(file: InputFile, answers: AnswerColumn) -> None:
-    """Refuse a file whose answers have a gold heading while an unknown column holds text too.
+def _is_word(column: str, *entries: Entry) -> bool:
+    return all(any(map(str.isalpha, _cell(entry, column))) for entry in entries)
 
-    That column may be the real predictions.
-    """
-    others = (heading for heading in file.all_headings if heading not in file.headings.values())
-    for heading in (heading for heading in others if heading and not OF_DATA.knows(heading)):
-        cells = (e.values.get("answer") for e in file.entries(_GOLD.with_names({"sense": heading})))
-        if any(isinstance(cell, str) and re.search(r"[^\W\d_]{2}", cell) for cell in cells):
-            raise BenchmarkError(
-                f"{file.path}: both {answers.heading!r} and {heading!r} could be the predictions. "
-                "Rename the right one to `prediction`, or name it with --columns "
-                "prediction=HEADING."
-            )
+
+def _cell(entry: Entry, column: str) -> str:
+    cell = entry.values.get(column, entry.others.get(column, ""))
+    text = "".join(map(str, cell)) if isinstance(cell, list) else str(cell)
+    return sentence_key(normalize("NFC", text)).replace("\u2019", "'")

@@ -6,15 +6,14 @@ import resource
 import unicodedata
 
 import pytest
-from typer.testing import CliRunner
 
-from adbench.commands import app
 from adbench.expanding.text import mentions
-from benchmark.core.errors import BenchmarkError, warn_once
+from benchmark.core.errors import BenchmarkError
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary
 from tests.conftest import ROOT
 from tests.support import ab3p
+from tests.support.commands import printed
 from tests.support.workspace import Workspace
 
 FOLDER = ROOT / "tests/fixtures/inputs"
@@ -24,13 +23,6 @@ CASES = json.loads((FOLDER / "cases.json").read_text())
 def cases(kind):
     chosen = {name: case for name, case in CASES.items() if case["type"] == kind}
     return pytest.mark.parametrize("case", chosen.values(), ids=chosen)
-
-
-def printed(*arguments):
-    warn_once.cache_clear()
-    result = CliRunner().invoke(app, list(map(str, arguments)))
-    assert isinstance(result.exception, BenchmarkError | SystemExit | None), result.exception
-    return f"{result.output}{result.exception or ''}"
 
 
 @pytest.fixture
@@ -79,6 +71,19 @@ def test_a_text(case):
         ("Lorsqu'Air France (AF) vole.", [["AF", "Air France"]]),
         ("The D'Amico risk score (DRS).", [["DRS", "D'Amico risk score"]]),
         ("The FAQ (faq-and-questions.html) and a CLI (`command-line-interface`).", []),
+        ("A Load Balancing Agent (aka LBA).", [["LBA", "Load Balancing Agent"]]),
+        ("A Load Balancing Agent (LBA: a daemon).", [["LBA", "Load Balancing Agent"]]),
+        ("A Load Balancing Agent (LBA [12]).", [["LBA", "Load Balancing Agent"]]),
+        ("A Load Balancing Agent (LBA - see below).", [["LBA", "Load Balancing Agent"]]),
+        ("The Office of Oral Health (OOH).", [["OOH", "Office of Oral Health"]]),
+        ("The Department of Energy (DOE).", [["DOE", "Department of Energy"]]),
+        ("A long short-\nterm memory (LSTM).", [["LSTM", "long short-term memory"]]),
+        ("A model-\nbased tester (MT).", [["MT", "model-based tester"]]),
+        ("A kernel dy- namical model (KDM).", [["KDM", "kernel dynamical model"]]),
+        ("A multi-modal large model (MLM).", [["MLM", "multi-modal large model"]]),
+        ("Given intravenous (iv) fluid.", [["iv", "intravenous"]]),
+        ("Do (III) this, inspect valves (IV) and go.", []),
+        ("AML were treated with cytarabine (AraC), and GNN-LRP (GNN).", []),
         ("Low haemoglobin (Hb).", [["Hb", "haemoglobin"]]),
         ("The JSON (json_parser.py), the ID (`id`), items (it), a net (see Fig 2) [12].", []),
     ],
@@ -104,6 +109,11 @@ def test_an_accent_matches_however_it_is_composed(listed, written, saved):
     for in_column in (acronym, text[4:-1]):
         file = saved("rows.csv", f"text,acronym,sense\n{text},{in_column},x")
         assert read_rows(file, {acronym: ["x"]})[0].acronym == acronym
+
+
+def test_an_entry_is_not_found_inside_an_address_or_a_joined_word():
+    text = "www.x.org/ID, x.org/ID, ID@x.org, P&ID and P&amp;ID, but ID@5, ID/ID and R&amp;D."
+    assert [x.written for x in mentions([text], ["ID", "R&D"])] == [*["ID"] * 3, "R&amp;D"]
 
 
 def test_an_entry_is_not_found_inside_a_number():
@@ -151,10 +161,43 @@ TEXTS = ["An RA and an RA", "No RA here but RA there"]
         ("span", ['"[13, 15]"', "3-5"]),
     ],
 )
-def test_a_column_under_any_heading_says_which_occurrence_is_meant(heading, cells, saved):
+def test_a_column_says_which_occurrence_is_meant_if_it_is_listed_or_named(heading, cells, saved):
     rows = "".join(f"{text},RA,x,{cell}\n" for text, cell in zip(TEXTS, cells, strict=True))
-    found = read_rows(saved("rows.csv", f"text,acronym,sense,{heading}\n{rows}"))
-    assert [row.span for row in found] == [(13, 15), (3, 5)]
+    file, named = saved("rows.csv", f"text,acronym,sense,{heading}\n{rows}"), {}
+    if heading not in ("occurrence", "span"):
+        with pytest.raises(BenchmarkError, match="position=HEADING"):
+            read_rows(file)
+        named = {"position": heading}
+    assert [row.span for row in read_rows(file, named=named)] == [(13, 15), (3, 5)]
+    assert [row.span for row in read_rows(file, named={"position": "-"})] == [(3, 5), (3, 5)]
+
+
+@pytest.mark.parametrize("heading", ["annotator", "index", "fold", "year", "score"])
+@pytest.mark.parametrize("cells", [(1, 1, 2), (4, 2, 3), (0, 1, 2), (13, 2020, 7)])
+def test_a_column_of_numbers_that_fits_by_chance_is_ignored(heading, cells, saved):
+    rows = (f"{text},RA,x,{n}\n" for text, n in zip([*TEXTS, "Our RA"], cells, strict=True))
+    found = read_rows(saved("rows.csv", f"text,acronym,sense,{heading}\n{''.join(rows)}"))
+    assert [row.span[0] for row in found] == [3, 3, 4]
+
+
+@pytest.mark.parametrize("heading", ["correct", "is_correct", "match", "hit"])
+@pytest.mark.parametrize("text", ["", "An RA"])
+def test_a_mark_on_predictions_drops_no_wrong_answer(heading, text, saved):
+    rows = f"{text},RA,a,a,1\n{text},RA,b,a,0"
+    file = saved("results.csv", f"sentence,acronym,label,predicted,{heading}\n{rows}")
+    assert "accuracy   50" in printed("score", "--gold", file, "--predictions", file)
+
+
+@pytest.mark.parametrize("joint", ["; ", " / ", ", ", " or ", "\n"])
+def test_several_senses_in_one_cell_are_not_taken_for_one(joint, saved):
+    with pytest.raises(BenchmarkError, match=r"row 2: .* may be several senses"):
+        read_dictionary(saved("a.csv", f'acronym,sense\nRA,"room air{joint}right atrium"'))
+
+
+def test_a_named_flag_skips_rows_or_is_switched_off(saved):
+    file = saved("rows.csv", "text,acronym,sense,is_correct\nAn RA,RA,x,true\nMy RA,RA,y,false")
+    labels = [[r.label for r in read_rows(file, named={"correct": x})] for x in ("is_correct", "-")]
+    assert labels == [["x"], ["x", "y"]]
 
 
 @pytest.mark.parametrize(
@@ -197,10 +240,10 @@ def test_a_yes_or_no_column_about_something_else_is_ignored(saved):
     [
         ("text,sense\na,x\nb,y", "text,prediction\na,x\nc,y", "other sentences"),
         ("acronym,sense\nA,x\nA,z\nB,y", "acronym,prediction\nB,y\nA,x\nA,z", "another sense"),
-        ("uid,sense\na,x\nb,y", "uid,prediction\nb,y\na,x", "accuracy  100"),
-        ("text,sense\na,x\nb,y", "input,prediction\nb,y\na,x", "accuracy  100"),
+        ("uid,sense\na,x\nb,y", "uid,prediction\nb,y\na,x", "id=HEADING"),
+        ("text,sense\na,x\nb,y", "input,prediction\nb,y\na,x", "another order"),
         ("Satz,sense\nso ist es,x", "Satz,prediction\nso war es,x", "other sentences"),
-        ("text,at,sense\na,4,x\na,9,y", "text,at,prediction\na,9,y\na,4,x", "accuracy  100"),
+        ("text,at,sense\na,4,x\na,9,y", "text,at,prediction\na,9,y\na,4,x", "another order"),
         ("n,text,sense\n0,a,x\n1,b,y", "n,text,prediction\n0,b,y\n1,a,x", "accuracy  100"),
         ("text,sense,is_correct\na,x,1\na,y,0", "text,prediction\na,x", "accuracy  100"),
         ("sense\nx", "prediction\ny\nx", "cannot be paired"),

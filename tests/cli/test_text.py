@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adbench.expanding import text as text_module
-from adbench.expanding.text import mentions, read_chunks
+from adbench.expanding.text import mentions
+from benchmark.data import decoding
 
 ACRONYMS = ["CNN", "C", "C++", "GPS", "R&D", "IT", "A", "K", "nAb", "NGO", "copd", "RT", "RT-PCR"]
 ACRONYMS += ["U.K. MOD", "MOD", "Dept. Ed", "O'NET", "Ha"]
@@ -85,6 +85,6 @@ def test_how_a_text_is_cut_into_chunks_changes_nothing(chunks):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("start", range(60, 66))
 def test_a_stream_is_decoded_wherever_its_first_accent_falls(encoding, start, monkeypatch):
-    monkeypatch.setattr(text_module, "_CHUNK", 64)
-    text = "a" * start + "é CNN\r\n" * 30
-    assert "".join(read_chunks(io.BytesIO(text.encode(encoding)), "input")) == text
+    monkeypatch.setattr(decoding, "CHUNK", 64)
+    text = "a" * start + "é, the café has a CNN.\r\n" * 30
+    assert "".join(decoding.read_chunks(io.BytesIO(text.encode(encoding)), "input")) == text

@@ -1,6 +1,7 @@
 """However a file was saved, it gives the same rows, or a message with file, row and cause."""
 
 import csv
+import gzip
 import io
 import json
 
@@ -31,14 +32,20 @@ KINDS = {
         ROWS,
     ),
     "dictionary": (
-        [["acronym", "expansion"], ["NA", "numéro, à"], ["NULL", "NaN"], ["1E5", "x"], ["NA", "y"]],
+        [
+            ["acronym", "expansion"],
+            ["NA", "the café, or tea"],
+            ["NULL", "NaN"],
+            ["1E5", "x"],
+            ["NA", "y"],
+        ],
         read_dictionary,
-        {"NA": ["numéro, à", "y"], "NULL": ["NaN"], "1E5": ["x"]},
+        {"NA": ["the café, or tea", "y"], "NULL": ["NaN"], "1E5": ["x"]},
     ),
     "predictions": (
-        [["id", "prediction"], ["007", "café; crème"], ["1E5", "NA"]],
-        lambda path: {name: entry.text("answer") for name, entry in read_predictions(path).items()},
-        {"007": "café; crème", "1E5": "NA"},
+        [["id", "prediction"], ["007", "the café; the tea"], ["1E5", "NA"]],
+        lambda path: {n: entry.text("sense") for n, entry in read_predictions(path, {})[0].items()},
+        {"007": "the café; the tea", "1E5": "NA"},
     ),
 }
 
@@ -97,13 +104,19 @@ def test_a_workbook_reads_the_same(kind, saved):
     assert read(saved(workbook(untidy(table)), "input.xlsx")) == expected
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_gzipped_file_reads_the_same(kind, saved):
+    table, read, expected = KINDS[kind]
+    assert read(saved(gzip.compress(delimited(table).encode()), "input.csv.gz")) == expected
+
+
 WORDS = st.text("ab é€,;|\t\"'=\n<", max_size=12)
 
 
 @given(
     st.lists(st.tuples(WORDS, st.sampled_from(["NA", "C++", "1E5", "É."]), WORDS), min_size=1),
     st.sampled_from(list(TEXT_FORMS)),
-    st.sampled_from(ENCODINGS),
+    st.sampled_from(ENCODINGS[:3]),  # Only its words can tell the encoding of any other file.
 )
 def test_any_text_survives_any_form(tmp_path_factory, parts, form, encoding):
     cells = [
@@ -171,12 +184,14 @@ def test_the_split_stages_rows_read_back(tmp_path):
 @pytest.mark.parametrize("heading", ["prediction", "pred", "Predicted label"])
 def test_a_prediction_goes_before_the_gold_label_beside_it(heading, saved):
     file = saved(json.dumps([{"id": 1, "label": "gold", heading: "guess"}]))
-    assert read_predictions(file)["1"].text("answer") == "guess"
+    assert read_predictions(file, {})[0]["1"].text("sense") == "guess"
 
 
 def test_predictions_are_not_taken_for_gold(saved):
-    with pytest.raises(BenchmarkError, match="expected the correct senses"):
-        read_gold(saved('[{"id": 1, "prediction": "a"}]'))
+    with pytest.raises(
+        BenchmarkError, match="expected a header with the columns expansion or label"
+    ):
+        read_gold(saved('[{"id": 1, "prediction": "a"}]'), {})
 
 
 HEADER = "id,text,acronym,label\n1,an RF,RF,forest\n"
@@ -191,7 +206,7 @@ OBJECT = '{"id": 1, "text": "an RF", "acronym": "RF", "label": "forest"}'
         (HEADER + "\n2,an rf,RF,forest", "row 4: the acronym 'RF' is not in its sentence"),
         (HEADER + "2,an RF,RF,forests", "row 3: the label 'forests' is not in .*mean 'forest'"),
         (HEADER + "2,a GP,GP,forest", "row 3: the acronym 'GP' is not in the dictionary"),
-        (HEADER + "2,an RF,RF", "row 3: the label is missing"),
+        (HEADER + "2,an RF,RF", "row 3: the sense is missing"),
         (HEADER + "2,one, two RF,RF,forest", "row 3: expected 4 cells, got 5"),
         (HEADER + '2,"an RF', "row 3: .*cut short"),
         (HEADER + HEADER, "row 3: the header stands here again"),
@@ -229,5 +244,5 @@ def test_a_file_past_the_size_limit_is_refused_unread(saved):
 def test_the_limit_on_candidates(saved):
     senses = [f"sense {number}" for number in range(limits.MAX_CANDIDATES)]
     assert read_dictionary(saved(json.dumps({"A": senses}))) == {"A": senses}
-    with pytest.raises(BenchmarkError, match="at most 5,000 senses for 'A', got 5,001"):
+    with pytest.raises(BenchmarkError, match="at most 5,000 senses for 'A'"):
         read_dictionary(saved(json.dumps({"A": [*senses, "one more"]})))

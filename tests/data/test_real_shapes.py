@@ -7,14 +7,14 @@ from dataclasses import replace
 import openpyxl
 import pytest
 
+from adbench.commands.options import parse_named
 from baselines.common.run import Run
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.metrics import measure_scores
 from benchmark.core.prepared import Row, with_candidates
-from benchmark.data.columns import parse_named
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary
-from benchmark.data.predictions import predicted_column
+from benchmark.data.predictions import read_predictions
 
 RF = {"RF": ["radio frequency", "random forest"]}
 BODY = "RF,radio frequency\nRF,random forest\n"
@@ -75,12 +75,11 @@ def test_an_entry_is_not_taken_for_something_else(name, content, expected, saved
         ("a.csv", f"CODE,Wording\n{BODY}", "Got: CODE, Wording.*--columns"),
         ("a.json", '[{"code": "RF", "wording": "x"}]', "Got: code, wording.*--columns"),
         ("a.csv", "Acronym,Definition,Meaning\nRF,a,b", "Acronym, Definition, Meaning.*--columns"),
-        ("a.tex", r"\acrodef{RF}{radio frequency, or not}", "is LaTeX. adbench reads CSV"),
+        ("a.tex", r"\acrodef{RF}{radio frequency, or not}", "is a .tex file. adbench reads CSV"),
         ("a.json", '{"RF": {"radio frequency": 12}}', "expected text as the sense"),
         ("a.md", "|Acronym|Meaning|\n|-|-|\n|A|b|\n\n|Acronym|Name|\n|-|-|", "other headings"),
         ("a.csv", f"AA,\nAB,\n{BODY}", "row 1: the sense is missing"),
         ("a.csv", 'AA,"alpha\nBB, beta\nCC, 5"', "quotation mark is not closed"),
-        ("a.csv", "CE,Communauté européenne\n".encode() + b"RF,fr\xe9quence", "line 2: not valid"),
         ("a.md", "*[RF]: radio frequency", "adbench reads CSV"),
         ("a.csv", "acronym,sense\nRF,x\nA,\nB,", "row 3: the sense is missing"),
     ],
@@ -92,11 +91,11 @@ def test_a_refusal_says_what_was_found_and_what_to_do(name, content, message, sa
 
 def test_any_heading_can_be_named(saved):
     file = saved(f"CODE,Wording 2,Wording\n{BODY}".replace("\nRF,", "\nRF,x,"))
-    assert read_dictionary(file, parse_named("acronym=code, sense=Wording")) == RF
+    assert read_dictionary(file, parse_named(["acronym=code, sense=Wording"])) == RF
     with pytest.raises(BenchmarkError, match=r"Words\. Got: CODE"):
-        read_dictionary(file, parse_named("acronym=code,sense=Words"))
+        read_dictionary(file, parse_named(["acronym=code,sense=Words"]))
     with pytest.raises(BenchmarkError, match="Did you mean 'sense'"):
-        parse_named("sens=Wording")
+        parse_named(["sens=Wording"])
 
 
 def test_a_few_blank_entries_are_skipped_with_a_count(saved, capsys):
@@ -156,12 +155,15 @@ def test_a_workbooks_carriage_return(saved):
 
 
 def test_the_gold_column_is_never_scored_by_a_guess(saved):
-    assert predicted_column(saved("id,label,predictions\n1,a,b\n2,b,a")).heading == "predictions"
-    assert predicted_column(saved("id,label,seconds\n1,a,3\n2,b,4")).heading == "label"
+    def heading(file, named=None, of_gold=""):
+        return read_predictions(file, named or {}, of_gold)[1]
+
+    assert heading(saved("id,label,predictions\n1,a,b\n2,b,a")) == "predictions"
+    assert heading(saved("id,label,seconds\n1,a,3\n2,b,4")) == "label"
     with pytest.raises(BenchmarkError, match="both 'label' and 'mine' could be the predictions"):
-        predicted_column(file := saved("id,label,mine\n1,a,It is b.\n2,b,It is a."))
-    assert predicted_column(file, {"sense": "mine"}).heading == "mine"
-    assert predicted_column(saved("id,Form\n1,a"), {"sense": "Form"}, "Form").heading == "Form"
+        heading(file := saved("id,label,mine\n1,a,It is b.\n2,b,It is a."))
+    assert heading(file, {"sense": "mine"}) == "mine"
+    assert heading(saved("id,Form\n1,a"), {"sense": "Form"}, "Form") == "Form"
 
 
 @pytest.mark.parametrize("method", ["bm25", "naive_bayes", "tfidf_svm"])

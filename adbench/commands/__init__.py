@@ -26,7 +26,7 @@ for command in (
         methods.export,
         methods.log_model,
     ),
-    *(files.predict, files.score, files.audit),
+    *(files.predict, files.score, files.audit, files.mine),
 ):
     app.command()(command)
 

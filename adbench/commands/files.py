@@ -12,10 +12,9 @@ from unicodedata import normalize
 
 from typer import Argument, Exit, Option
 
-from adbench.commands.options import AsJson, ColumnNames
+from adbench.commands.options import AsJson, ColumnNames, Public, parse_named
 from adbench.expanding.expander import Expander, Expansion
 from benchmark.core.errors import BenchmarkError, did_you_mean, warn_once
-from benchmark.data.columns import parse_named
 
 DictionaryFile = Annotated[Path | None, Option(help="JSON, YAML or a table.")]
 ALTERNATIVES_SHOWN = 3
@@ -33,7 +32,7 @@ def predict(
     columns: ColumnNames = None,
 ) -> None:
     """Expand the acronyms in a text, a file or standard input."""
-    from adbench.expanding.text import read_chunks
+    from benchmark.data.decoding import read_chunks
 
     if text is not None and file:
         raise BenchmarkError("Expected a text or --file, got both.")
@@ -60,20 +59,19 @@ def score(
 ) -> None:
     """Score predictions with the shared tasks' official metric."""
     from benchmark.core.metrics import measure
-    from benchmark.data.predictions import gold_column, predicted_column
-    from benchmark.data.row_pairing import paired_answers
+    from benchmark.data.predictions import paired, read_gold, read_predictions
 
     named = parse_named(columns)
-    correct, gold_heading = gold_column(gold, named)
-    predicted, heading = predicted_column(predictions, named, gold_heading)
+    correct, gold_heading = read_gold(gold, named)
+    predicted, heading = read_predictions(predictions, named, gold_heading)
     print(
         f"Scoring {heading!r} of {predictions} against {gold_heading!r} of {gold}.", file=sys.stderr
     )
-    answers = paired_answers(correct, predicted, predictions, named)
+    answers = paired(correct, predicted, predictions)
     if surplus := len(predicted) - len(correct):
         print(f"{predictions}: {surplus:,} ids are not in {gold}, and not scored.", file=sys.stderr)
     truth, given = (
-        [normalize("NFC", e.text("answer").strip()) for e in side]
+        [normalize("NFC", e.text("sense").strip()) for e in side]
         for side in (correct.values(), answers)
     )
     known = set(truth)
@@ -101,6 +99,24 @@ def audit(
     print(findings.model_dump_json(indent=1) if as_json else findings)
     if findings.bad_rows:
         raise Exit(1)
+
+
+def mine(
+    paths: Annotated[list[Path], Argument(metavar="FILE_OR_FOLDER...", help="Texts and tables.")],
+    output: Annotated[Path, Option(help="The folder to write to.")],
+    min_documents: Annotated[int, Option(min=1, help="That have to define a sense.")] = 2,
+    min_senses: Annotated[int, Option(min=1, help="That an acronym has to have.")] = 2,
+    columns: ColumnNames = None,
+    public: Public = False,
+) -> None:
+    """Make a dictionary and labelled examples from the definitions in your documents."""
+    from adbench.mining import mine as mining
+
+    print(
+        mining.mine(paths, output, parse_named(columns), min_documents, min_senses, public=public)
+    )
+    files = output / mining.EXAMPLES_FILE, output / mining.DICTIONARY_FILE
+    print("Next: `adbench add-data NAME --train {} --dictionary {}`.".format(*files))
 
 
 def _print_json(found: Iterable[Expansion]) -> None:

@@ -12,6 +12,8 @@ from benchmark.core.files import replacing_folder, write_text
 from benchmark.data.audit import audit_files
 from benchmark.data.columns import Named
 from benchmark.data.data_params import DataSettings, SplitSettings
+from benchmark.data.datasets import read_rows
+from benchmark.data.entries import format_of
 from benchmark.report.report_params import ASSETS
 from stages.common.schema import NAME
 from stages.split import read_splits
@@ -65,9 +67,15 @@ def add_profile(name: str, files: Mapping[str, Path], named: Named) -> Path:
             others = [files[other]] if other in files and role == "test" else []
             audit = audit_files(files[role], files.get("dictionary"), others, named)
             print(f"{files[role].name}: {audit}\n", flush=True)
-    copies = {role: f.name if is_in_place else f"{role}{f.suffix}" for role, f in files.items()}
+    endings = {role: format_of(f) + ".gz" * (f.suffix == ".gz") for role, f in files.items()}
+    copies = {role: f.name if is_in_place else role + endings[role] for role, f in files.items()}
     data = DataSettings.model_validate({"folder": folder.as_posix(), **copies, "columns": named})
-    split = SplitSettings(seed=13, test_share=None if "test" in files else 0.2)
+    documents = {row.document for row in read_rows(files["train"], named=named)}
+    split = SplitSettings(
+        seed=13,
+        test_share=None if "test" in files else 0.2,
+        keep_together="document" if all(documents) and len(documents) > 2 else "sentence",
+    )
     read_splits(files, data, split)
     if not is_in_place:
         with replacing_folder(folder) as draft:

@@ -1,0 +1,70 @@
+"""`adbench mine`: from documents to the two files that `adbench add-data` takes."""
+
+import json
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from adbench.expanding.text import mentions
+from adbench.mining.corpus import documents_in
+from adbench.mining.labelling import Findings
+from baselines.common.progress import progress_bar
+from benchmark.core.errors import BenchmarkError, noting
+from benchmark.core.files import files_under, keep_out_of_git, replacing, write_json
+from benchmark.data.columns import Named
+
+DICTIONARY_FILE, EXAMPLES_FILE = "dictionary.json", "examples.jsonl"
+
+
+def mine(
+    paths: Sequence[Path],
+    output: Path,
+    named: Named,
+    min_documents: int,
+    min_senses: int,
+    *,
+    public: bool,
+) -> str:
+    """Write the files, and say what they hold."""
+    if absent := [path for path in paths if not path.exists()]:
+        raise BenchmarkError(f"There is no file or folder {absent[0]}.")
+    if taken := [name for name in (DICTIONARY_FILE, EXAMPLES_FILE) if (output / name).exists()]:
+        raise BenchmarkError(f"{output / taken[0]} exists. Move it, or choose another --output.")
+    files = {file.resolve(): file for path in paths for file in files_under(path)}
+    findings, documents, faults = _read(list(files.values()), named)
+    dictionary, uses = findings.labelled(min_documents, min_senses)
+    read = f"{documents:,} documents" + f" ({faults:,} more could not be read)" * bool(faults)
+    if not dictionary:
+        raise BenchmarkError(
+            f"In {read}, no acronym has {min_senses} senses that {min_documents} documents define. "
+            "Add documents, or lower --min-senses or --min-documents."
+        )
+    if not public:
+        keep_out_of_git(output, DICTIONARY_FILE, EXAMPLES_FILE)
+    with replacing(output / EXAMPLES_FILE) as draft, draft.open("w", encoding="utf-8") as file:
+        for number, use in enumerate(uses, 1):
+            fields = {name: value for name, value in use._asdict().items() if name != "offset"}
+            print(json.dumps({"id": f"mined-{number}", **fields}), file=file)
+    write_json(output / DICTIONARY_FILE, dictionary)
+    senses = sum(map(len, dictionary.values()))
+    return (
+        f"{read} gave {len(dictionary):,} acronyms, {senses:,} senses and {len(uses):,} examples."
+    )
+
+
+def _read(files: Sequence[Path], named: Named) -> tuple[Findings, int, int]:
+    """The findings, the number of documents, and the number that could not be read."""
+    findings, documents, faults = Findings(), 0, list[str]()
+    with progress_bar("files", len(files)) as bar:
+        for file in files:
+            earlier = len(faults)
+            with noting(faults):
+                for name, text in documents_in(file, named, faults):
+                    findings.add(name, mentions(text, {}))
+                    documents += 1
+                    bar.set_postfix_str(f"{documents:,} documents", refresh=False)
+                    bar.update(0)
+            for fault in faults[earlier:]:
+                bar.write(f"Left out: {fault}", file=sys.stderr)
+            bar.update()
+    return findings, documents, len(faults)

@@ -54,7 +54,7 @@ class Findings:
         self, min_documents: int, min_senses: int
     ) -> tuple[dict[str, list[str]], list[Use]]:
         """The dictionary, in alphabetical order, and the examples of its senses."""
-        dictionary, sense_of = {}, {}
+        dictionary, sense_of = {}, dict[tuple[str, str], str]()
         for acronym, given in sorted(self._definitions.items()):
             joined = senses_of(Counter(spelling for spelling, _ in given))
             kept = {(joined[spelling], where) for spelling, where in given if spelling in joined}

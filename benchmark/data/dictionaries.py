@@ -88,7 +88,7 @@ def _senses(row: Entry, is_typed: bool) -> Iterator[Entry]:
         if sum(abbreviates(acronym, x) for x in re.split(r"[;,\n]| / | or ", cell)) > 1:
             remedy = "Part them with |. To keep them as one, end the cell with a |."
             raise row.fault(f"{cell!r:.80} may be several senses. {remedy}")
-    listed = [x for x in cell.split("|") if x.strip()] if isinstance(cell, str) else cell
+    listed: Any = [x for x in cell.split("|") if x.strip()] if isinstance(cell, str) else cell
     for sense in (listed or [None]) if isinstance(listed, list | tuple) else [listed]:
         has_count = isinstance(sense, list | tuple) and _COUNT.fullmatch(str([*sense[1:]]))
         yield row._replace(values=row.values | {"sense": sense[0] if has_count else sense})

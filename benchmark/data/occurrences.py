@@ -83,7 +83,7 @@ def _readings(rows: list[Row], entries: list[Entry], named: str) -> Iterator[tup
 
 def _places(row: Row) -> dict[tuple[str, int], int]:
     """The start of each occurrence, in any case, by each way to count its place from 0."""
-    places, whole = {}, whole_words(row.acronym, row.text)
+    places, whole = dict[tuple[str, int], int](), whole_words(row.acronym, row.text)
     inner = re.finditer(f"(?={re.escape(row.acronym)})", row.text, re.IGNORECASE)
     for start in [*(found.start() for found in inner), *whole]:
         before, nth = row.text[:start], bisect(whole, start) - 1

@@ -29,7 +29,7 @@ class Bucket(NamedTuple):
 
 def _filler(tokens: int) -> int:
     """At most 3% more tokens, so that sizes recur: on a CPU, oneDNN compiles a kernel for each."""
-    return -tokens % 2 ** max(tokens.bit_length() - 6, 0)
+    return -tokens % (1 << max(tokens.bit_length() - 6, 0))
 
 
 class Layout:

@@ -34,19 +34,19 @@ training:
   validate_every: 30
   threads: 1 # Scores then depend on neither the cores nor --jobs. Use --jobs for more cores.
 
-# Runs take these in with `<<:`.
+# A run names one of these as its `encoder`.
 encoders:
-  tiny: &tiny
+  tiny:
     encoder:
       model: google/bert_uncased_L-2_H-128_A-2
       revision: 30b0a37ccaaa32f332884b96992754e246e48c5f
 
 runs:
   most_frequent: {method: most_frequent}
-  binary_classification-tiny: {<<: *tiny, method: binary_classification}
-  interpretation_combination-tiny: {<<: *tiny, method: interpretation_combination}
-  sentence_combination-tiny: {<<: *tiny, method: sentence_combination}
-  exemplar_ranker-tiny: {<<: *tiny, method: exemplar_ranker}
+  binary_classification-tiny: {method: binary_classification, encoder: tiny}
+  interpretation_combination-tiny: {method: interpretation_combination, encoder: tiny}
+  sentence_combination-tiny: {method: sentence_combination, encoder: tiny}
+  exemplar_ranker-tiny: {method: exemplar_ranker, encoder: tiny}
 
 predictions: {}
 

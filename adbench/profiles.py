@@ -2,17 +2,33 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
-from adbench.workspace import holds_old_library, nearest_workspace
+from adbench.workspace import nearest_workspace
 from benchmark.core.errors import BenchmarkError, did_you_mean
-from stages.common.profile import DEFAULT, Profile, profile_files
-from stages.common.schema import read_params
+from stages.parameters.profile import Profile, profile_files
 
-__all__ = ["DEFAULT", "enter_profile", "profile_file", "profile_files", "require_workspace"]
 ALL = "all"
 _DEMO_DATA = "data/demo"
+
+
+@contextmanager
+def in_workspace(workspace: Path | None = None) -> Iterator[None]:
+    """Work in the workspace, which all paths are relative to."""
+    from adbench.migrations import migrate
+
+    with chdir(workspace or require_workspace()):
+        migrate()
+        yield
+
+
+def enter_workspace() -> None:
+    """Move there for good, as a command does."""
+    with in_workspace():
+        workspace = Path.cwd()
+    os.chdir(workspace)
 
 
 def require_workspace() -> Path:
@@ -23,26 +39,17 @@ def require_workspace() -> Path:
     )
 
 
-def profile_file(workspace: Path, name: str) -> Path:
-    files = profile_files(workspace)
-    if name not in files:
+def profile_named(name: str) -> Profile:
+    if name not in (files := profile_files(Path())):
         hint = did_you_mean(name, files) or f" The profiles are {', '.join(files)}."
         hint += " Only `new`, `repro` and `report` take `all`." * (name == ALL)
         raise BenchmarkError(f"There is no profile {name!r}.{hint}")
-    return files[name]
+    return Profile(files[name])
 
 
 def enter_profile(name: str) -> Profile:
-    """Open a profile, and move to the workspace, which all of its paths are relative to."""
-    workspace = require_workspace()
-    os.chdir(workspace)
-    if holds_old_library(workspace):
-        print(
-            "This workspace holds a copy of adbench 0.1, which its DVC stages go on running. All "
-            "else uses the installed version. `adbench upgrade` ends that.",
-            file=sys.stderr,
-        )
-    return Profile(profile_file(workspace, name))
+    enter_workspace()
+    return profile_named(name)
 
 
 def real_profiles(workspace: Path) -> list[str]:
@@ -50,7 +57,7 @@ def real_profiles(workspace: Path) -> list[str]:
     by_data: dict[str, list[tuple[int, str]]] = {}
     for name, file in profile_files(workspace).items():
         try:
-            params = read_params(Profile(file))
+            params = Profile(file).params
         except BenchmarkError:
             by_data[name] = [(0, name)]  # Using it will name the fault.
             continue
@@ -65,15 +72,15 @@ def real_profiles(workspace: Path) -> list[str]:
 
 def for_each_profile(name: str, work: Callable[[Profile], object]) -> None:
     """Do `work` for the profile, or with `all` for each real one. One failure stops no other."""
-    os.chdir(workspace := require_workspace())
-    if name != ALL or ALL in profile_files(workspace):
-        work(enter_profile(name))
+    enter_workspace()
+    if name != ALL:
+        work(profile_named(name))
         return
-    names, faults = real_profiles(workspace), []
+    names, faults = real_profiles(Path()), []
     for place, each in enumerate(names, 1):
         print(f"== {each} ({place} of {len(names)})", flush=True)
         try:
-            work(enter_profile(each))
+            work(profile_named(each))
         except (BenchmarkError, OSError) as error:
             faults.append(f"{each}: {error}")
             print(f"error: {faults[-1]}", file=sys.stderr, flush=True)

@@ -2,37 +2,50 @@
 
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from importlib import import_module
 from pathlib import Path
 
-from adbench.running.live_tracking import tracked
 from adbench.running.processes import collect_garbage_less, end_with_adbench
 from adbench.running.worker import JOB_VARIABLE
+from adbench.tracking.live import tracked
 from benchmark.core.errors import explaining_faults
-from stages.common.failures import marking_failure
-from stages.common.profile import Profile
+from benchmark.core.files import write_text
+from stages.parameters.profile import Profile, RunStage
 
 
-def main(arguments: Sequence[str]) -> None:
-    end_with_adbench()
-    job = os.environ.pop(JOB_VARIABLE, None)
-    stage, params, *run = arguments
+def main(name: str, params: str, *arguments: str) -> None:
+    if name == "check":
+        import_module("adbench.migrations").migrate()
+    profile, job = Profile(Path(params)), os.environ.pop(JOB_VARIABLE, None)
+    stage = RunStage(name, arguments[0], *map(int, arguments[1:])) if arguments else None
     with (
-        tracked(arguments),
-        marking_failure(Profile(Path(params)), stage, *run) if run else nullcontext(),
+        tracked([name, params, *arguments]),
+        _marking_failure(profile, stage) if stage else nullcontext(),
     ):
-        if job:
-            from adbench.running.cluster import run_remotely
-
-            run_remotely(job, arguments)
+        if job and stage:
+            import_module("adbench.running.cluster").run_remotely(job, profile, stage)
         else:
-            from stages.__main__ import main as run_here
+            module = "adbench.tracking.track" if name == "track" else f"stages.{name}"
+            import_module(module).main(profile, *arguments)
 
-            run_here(*arguments)
+
+@contextmanager
+def _marking_failure(profile: Profile, stage: RunStage) -> Iterator[None]:
+    """Leave a mark if the stage fails, so that a report can call it so."""
+    from stages.identity.inventory import Inventory
+
+    (mark := Inventory(profile).mark(stage)).unlink(missing_ok=True)
+    try:
+        yield
+    except Exception:
+        write_text(mark, Inventory(profile).ticket(stage.run))
+        raise
 
 
 if __name__ == "__main__":
     collect_garbage_less()
+    end_with_adbench()
     with explaining_faults():
-        main(sys.argv[1:])
+        main(*sys.argv[1:])

@@ -1,8 +1,8 @@
 """One file per method. A file here is a method; there is no registry."""
 
 import os
+import sys
 
-import benchmark  # noqa: F401 - it keeps moved modules importable
 from baselines import common
 from baselines.common import neural
 
@@ -13,3 +13,9 @@ if _own := os.environ.get("ADBENCH_OWN_METHODS"):
     __path__.insert(0, _own)
     common.__path__.append(f"{_own}/common")
     neural.__path__.append(f"{_own}/common/neural")
+
+# Hugging Face's telemetry is off, unless the user has set it.
+if not os.environ.keys() & {"HF_HUB_DISABLE_TELEMETRY", "DISABLE_TELEMETRY", "DO_NOT_TRACK"}:
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    if _settings := sys.modules.get("huggingface_hub.constants"):  # It has read them already.
+        vars(_settings)["HF_HUB_DISABLE_TELEMETRY"] = True

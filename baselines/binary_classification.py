@@ -54,8 +54,8 @@ class CrossEncoder(Network):
             vectors = pooler(vectors[:, None])
         return in_full_precision(self.classifier, vectors).squeeze(1)
 
-    def stock_kind(self) -> Literal["cross-encoder"]:
-        return "cross-encoder"
+    def stock_kind(self) -> Literal["cross-encoder"] | None:
+        return "cross-encoder" if type(self) is CrossEncoder else None
 
     def loss(self, items: Sequence[Item]) -> Tensor:
         return binary_cross_entropy_with_logits(self.scores(items), self.labels(items).float())

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import urlsplit
 
 from pydantic import Field
 
@@ -28,8 +29,10 @@ PROMPT = (
 ALWAYS_ALLOWED = 2
 """The number of unanswered questions that is tolerated however few are asked."""
 _ABOUT_ONE_QUESTION = (400, 413, 422)
+_FINISHED = (None, "", "stop", "eos", "eos_token", "end_turn", "stop_sequence")
 _UNFINISHED = {
-    "length": "the reply was cut off. Raise max_tokens under `request`.",
+    "length": "the reply was cut off. Raise max_completion_tokens under `request`, or max_tokens "
+    "on a server that knows only that.",
     "content_filter": "the endpoint filtered the reply.",
 }
 
@@ -46,16 +49,17 @@ class _Answer(Document):
 class ChatEndpoint:
     """Asks a chat model to pick a sense, which scores 1. If it names none, lots decide.
 
-    `key_variable` names the environment variable with the key, which is never kept. `request` holds
-    further fields of each request. The run fails if more than `most_unanswered` of the questions,
-    and more than two, are refused or cut off.
+    `key_variable` names the environment variable with the key, which is never kept. Without it,
+    OpenAI's own host gets OPENAI_API_KEY, and any other gets no key. `request` holds further fields
+    of each request. The run fails if more than `most_unanswered` of the questions, and more than
+    two, are refused or cut off.
     """
 
     def __init__(
         self,
         model: str,
         base_url: str,
-        key_variable: str = "OPENAI_API_KEY",
+        key_variable: str | None = None,
         prompt: str = PROMPT,
         request: dict[str, Any] | None = None,
         concurrency: Annotated[int, Field(ge=1)] = 8,
@@ -63,7 +67,8 @@ class ChatEndpoint:
         cache: str = "work/answers",
         most_unanswered: Annotated[float, Field(ge=0, le=1)] = 0.05,
     ) -> None:
-        self.base_url, self.key_variable, self.prompt = base_url, key_variable, prompt
+        self.base_url, self.prompt = base_url, prompt
+        self.key_variable = key_variable or "OPENAI_API_KEY" * _is_openai(base_url)
         fields = {"model": model, "temperature": 0, **(request or {})}
         self.request = {name: value for name, value in fields.items() if value is not None}
         self.concurrency, self.retries, self.cache = concurrency, retries, Path(cache)
@@ -105,6 +110,8 @@ class ChatEndpoint:
         client = openai.OpenAI(
             base_url=self.base_url, api_key=key or "none", max_retries=self.retries
         )
+        if not _is_openai(self.base_url):  # The client takes these from the environment.
+            client.organization = client.project = None
         answers, faults, pool = {}, [], ThreadPoolExecutor(self.concurrency)
         allowed = max(self.most_unanswered * len(questions), ALWAYS_ALLOWED)
         try:
@@ -120,7 +127,7 @@ class ChatEndpoint:
                         raise BenchmarkError(f"{cause}: {faults[0]}")
                     bar.update()
         except (openai.OpenAIError, BenchmarkError) as error:
-            hint = "" if key else f" {self.key_variable} is not set."
+            hint = "" if key else f" {self.key_variable or 'The option key_variable'} is not set."
             raise BenchmarkError(
                 f"{self.base_url} failed: {self._without_key(first_line(error))}{hint}\nThe "
                 f"answers so far are kept in {self.cache}, so running again goes on from there."
@@ -137,8 +144,7 @@ class ChatEndpoint:
         file = self.cache / f"{fingerprint([], self.base_url, self.request, question)}.json"
         with suppress(BenchmarkError):
             cached = _Answer.read(file)
-            # An empty entry is an error that version 0.2 cached, so the question is asked again.
-            if cached.text or cached.tokens or cached.fault:
+            if cached.text or cached.tokens or cached.fault:  # Otherwise it is no answer.
                 return cached
         messages = [{"role": "user", "content": question}]
         try:
@@ -150,10 +156,12 @@ class ChatEndpoint:
                 raise
             return _Answer(text="", tokens=0, fault=self._without_key(first_line(error)))
         choice = reply.choices[0] if getattr(reply, "choices", None) else None
-        if not choice or getattr(reply, "error", None) or choice.finish_reason == "error":
+        if not choice or getattr(reply, "error", None):
             raise BenchmarkError(f"it sent no answer, but {getattr(reply, 'error', reply)}")
+        if choice.finish_reason not in (*_FINISHED, *_UNFINISHED):
+            raise BenchmarkError(f"its reply ended with {choice.finish_reason!r}.")
         fault = _UNFINISHED.get(choice.finish_reason, "")
-        text = "" if fault else choice.message.content or ""
+        text = "" if fault else _text_of(choice.message.content)
         answer = _Answer(
             text=text, tokens=reply.usage.total_tokens if reply.usage else 0, fault=fault
         )
@@ -163,6 +171,19 @@ class ChatEndpoint:
     def _without_key(self, text: str) -> str:
         key = os.environ.get(self.key_variable)
         return f"{text.replace(key, '***') if key else text:.250}"
+
+
+def _is_openai(url: str) -> bool:
+    place = urlsplit(url)
+    return place.scheme == "https" and f".{place.hostname}".endswith(".api.openai.com")
+
+
+def _text_of(content: str | list[Any] | None) -> str:
+    """A reply's text. Of a list of parts, those of other types, such as reasoning, are left out."""
+    if not isinstance(content, list):
+        return content or ""
+    parts = ({"text": part} if isinstance(part, str) else part for part in content)
+    return "".join(x.get("text", "") for x in parts if x.get("type", "text").endswith("text"))
 
 
 def _without_reasoning(reply: str) -> str:

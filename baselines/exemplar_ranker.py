@@ -17,7 +17,6 @@ from sklearn.model_selection import GroupKFold
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from baselines.common.attributes import load_attributes, save_attributes
 from baselines.common.exemplars import Exemplars
 from baselines.common.neural.encoder import Encoder, States
 from baselines.common.neural.fine_tuned import FineTuned
@@ -47,7 +46,6 @@ FEATURES = (
 """The ranker's features in order. `neighbours` adds the likeness to the expansion's topic."""
 SOFTMAX_SCALE = 20
 FOLDS = 10
-_LEARNED = ("words", "letters", "places", "exemplar_vectors", "exemplar_words", "weights")
 
 
 class _Senses(NamedTuple):
@@ -127,15 +125,6 @@ class ExemplarRanker(FineTuned):
         return self._tables(
             examples, self._context_vectors(examples), self._senses(examples), known
         )
-
-    def save(self, folder: Path) -> None:
-        super().save(folder)
-        save_attributes({name: getattr(self, name) for name in _LEARNED}, folder)
-
-    def load(self, folder: Path) -> None:
-        super().load(folder)
-        state = load_attributes(folder)
-        vars(self).update({name: state[name] for name in _LEARNED})
 
     def _held_out_lessons(self, train: Labelled, contexts: Floats) -> Iterator[_Lesson]:
         """The training examples' features, each fold's from the other folds' exemplars alone.

@@ -16,8 +16,8 @@ from benchmark.analysis.judge import Judge
 from benchmark.core.metrics import mean_metrics
 from benchmark.core.prepared import UNPADDED
 from benchmark.core.weighting import SENTENCE_WEIGHTS, best_weight, fuse
-from stages.common.opening import open_judge
-from stages.common.profile import Profile
+from stages.opening import Opened
+from stages.parameters.profile import Profile
 
 RANKERS = ("exemplar_ranker-frozen", "exemplar_ranker-frozen_mpnet")
 PARTNERS = (
@@ -55,6 +55,6 @@ def choose(judge: Judge) -> dict[tuple[str, ...], float]:
 
 
 if __name__ == "__main__":
-    laptop = open_judge(Profile(Path("profiles/laptop/params.yaml")), needed=RANKERS + PARTNERS)
-    for names, f1 in choose(laptop).items():
+    (laptop := Opened(Profile(Path("profiles/laptop/params.yaml")))).require(RANKERS + PARTNERS)
+    for names, f1 in choose(laptop.judge).items():
         print(f"{f1:.2f}  {' + '.join(names)}")

@@ -17,7 +17,6 @@ from adbench.mining.labelling import Findings, Use
 from benchmark.data import excerpts
 from benchmark.data.senses import words_of
 from benchmark.data.sources import obtain, read_source
-from stages.common.downloads import DOWNLOADS
 
 MOST_EXAMPLES_OF_A_SENSE = 2_500
 COPY_SHARE = 0.3
@@ -25,7 +24,7 @@ COPY_SHARE = 0.3
 
 
 def main(folder: Path) -> None:
-    corpus = [obtain(folder, name, DOWNLOADS) for name in read_source(folder).downloads]
+    corpus = [obtain(folder, name) for name in read_source(folder).downloads]
     abstracts = dict(with_distinct_titles(corpus))
     with Pool() as pool:
         found = dict(zip(abstracts, pool.map(mentions_in, abstracts.values(), 500), strict=True))

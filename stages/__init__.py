@@ -1,3 +1,1 @@
-"""One module per DVC stage: read parameters and inputs, call the library, write outputs."""
-
-import benchmark  # noqa: F401 - it keeps moved modules importable
+"""One module for each stage of `dvc.yaml`: it reads inputs, calls the library, writes outputs."""

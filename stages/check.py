@@ -1,75 +1,102 @@
-"""Refuse a profile that cannot run, and write the recipes that say which stages are stale.
+"""Refuse a profile that cannot run, and write the tickets by which DVC knows what is stale.
 
-It runs on every `dvc repro`, because DVC cannot see imports or the versions of libraries.
+It runs on every `dvc repro`, because DVC cannot see what a run reads.
 """
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-import benchmark
 from baselines.common.discovery import check_method_exists
-from baselines.common.options import device_of
+from baselines.common.method_options import check_options_can_be_saved, constructor_arguments
 from benchmark.core.errors import BenchmarkError
-from benchmark.core.files import fingerprint, replacing_folder, write_json
+from benchmark.core.files import fingerprint, keep_out_of_git, replacing_folder, write_json
 from benchmark.core.recipe import Recipe
-from stages.common.checking import check_options_can_be_saved  # noqa: F401 - as in 0.1
-from stages.common.inventory import Inventory, RunStage
-from stages.common.models import load_models
-from stages.common.overrides import check_overrides
-from stages.common.profile import Profile
-from stages.common.schema import check_parameters
+from benchmark.data.holdout import check_one_test_set
+from stages.fetch import load_models
+from stages.identity.inventory import Inventory
+from stages.identity.machine import dvc_command
+from stages.identity.recipes import asked_recipe, options_of, recipe_in
+from stages.identity.shipped import library_hash
+from stages.parameters.overrides import check_overrides
+from stages.parameters.profile import Profile, RunStage
 
-_PREPARING = ("fetch", "split", "pad", "pairs", "key", "predictions")
-# These take seconds, so they simply depend on every parameter, recipe, quoted number and template.
-_REPORTING = ("publish", "fuse", "evaluate", "report", "error_browser", "track")
-_REPORT_FILES = ("analysis/published.yaml", "report/templates")
+# These stages take seconds, so each simply depends on the whole of its part of the library.
+_PREPARING = dict.fromkeys(["fetch", "split", "pad", "pairs", "key", "predictions"], ("data",))
+_JUDGING = dict.fromkeys(["publish", "fuse", "evaluate"], ("analysis",))
+_REPORTING = dict.fromkeys(["report", "error_browser", "track"], ("analysis", "report"))
 
 
 def main(profile: Profile) -> None:
-    params = check_parameters(profile)
-    check_overrides(profile)
-    for run in params.runs.values():
-        check_method_exists(run.method)
-    inventory = Inventory(profile)
-    checker, recipes = inventory.checker, {run: _loadable(inventory, run) for run in params.runs}
-    if params.needs_gpu and any(device_of(recipe.options) == "auto" for recipe in recipes.values()):
+    check_parameters(profile)
+    check_overrides(profile, dvc_command())
+    keep_private(profile)
+    inventory, root = Inventory(profile), profile.work / "recipes"
+    tickets = {run: _ticket(inventory, run) for run in profile.runs}
+    if profile.params.needs_gpu and profile.params.training.device == "auto":
         _warn_without_gpu(profile.name)
-    # `publish` depends on this folder, even if nothing trains.
-    (profile.work / "runs").mkdir(parents=True, exist_ok=True)
-    root = profile.work / "recipes"
+    (profile.work / "runs").mkdir(parents=True, exist_ok=True)  # `publish` depends on it.
+    settings = fingerprint([profile.file], [ticket.ticket for ticket in tickets.values()])
     with replacing_folder(root) as draft:
-        for name, recipe in recipes.items():
-            if recipe.fault:
-                print(f"WARNING: {name} cannot be trained. {recipe.fault}", file=sys.stderr)
-            for first_seed, version in ((False, recipe), (True, recipe.of_first_seed())):
-                file = profile.recipe_file(name, first_seed=first_seed)
-                version.write(draft / file.relative_to(root))
-        files = [Path(benchmark.__path__[0], name) for name in _REPORT_FILES]
-        digests = [recipe.digest for recipe in (inventory.recipes | recipes).values()]
-        inputs = {"inputs": fingerprint(files, repr(profile.params), profile.variants, digests)}
-        for stage in (*_PREPARING, *_REPORTING):
-            content = checker.scanner.scan([f"stages.{stage}"])._asdict()
-            write_json(
-                draft / f"{stage}.json", content | inputs if stage in _REPORTING else content
-            )
-    checker.remember()
+        for run, ticket in tickets.items():
+            ticket.write(draft / profile.ticket_file(run).relative_to(root))
+            first = ticket.model_copy(update={"seeds": ticket.seeds[:1]})
+            first.write(draft / profile.ticket_file(run, first_seed=True).relative_to(root))
+        for stage, parts in (_PREPARING | _JUDGING | _REPORTING).items():
+            code = library_hash(f"stages/{stage}.py", *(f"benchmark/{x}" for x in ("core", *parts)))
+            write_json(draft / f"{stage}.json", [code] + [settings] * (stage not in _PREPARING))
 
 
-def _loadable(inventory: Inventory, run: str) -> Recipe:
-    """The run's recipe, with a fault if its pretrained models do not load.
+def check_parameters(profile: Profile) -> None:
+    """Every check that imports no method and needs no network."""
+    check_one_test_set(profile.params.data.test is not None, profile.params.split)
+    for plan in profile.runs.values():
+        check_method_exists(plan.method)
+    for name, external in profile.params.predictions.items():
+        if not Path(external.file).is_file():
+            cause = f"predictions.{name}.file is {external.file}, which does not exist"
+            raise BenchmarkError(f"{profile.file}: {cause}.")
 
-    A run whose scores are current is not tried, so that `--reuse` downloads no model.
-    """
-    recipe, loaded = inventory.recipes[run], inventory.checker.loaded
-    if recipe.fault or recipe.digest in loaded:
-        return recipe
-    if not inventory.standing_of(RunStage("train", run)).is_current:
-        try:
-            load_models(*inventory.profile.method_and_options(run))
-        except BenchmarkError as error:
-            return Recipe(method=recipe.method, fault=str(error))
-        loaded.add(recipe.digest)
-    return recipe
+
+def keep_private(profile: Profile, *more: Path) -> None:
+    """Keep a private profile's data and results, and `more` files with its ids, out of git."""
+    predictions = (Path(external.file) for external in profile.params.predictions.values())
+    paths = [Path(profile.params.data.folder), profile.reports, *predictions, *more]
+    inside = [
+        x.absolute().relative_to(Path.cwd()) for x in paths if Path.cwd() in x.absolute().parents
+    ]
+    if profile.is_private:
+        keep_out_of_git(Path(), *(path.as_posix() for path in inside))
+
+
+def _ticket(inventory: Inventory, run: str) -> Recipe:
+    """What the run's stages depend on. A wrong option raises, and any other fault is noted."""
+    profile, plan, stage = inventory.profile, inventory.profile.runs[run], RunStage("train", run)
+    if made := recipe_in(profile.output_folder(stage)):  # DVC's cache can bring this result back.
+        made.write(profile.work / "earlier" / run / f"{made.digest}-{made.ticket}.json")
+    ticket = Recipe(ticket=inventory.ticket(run), seeds=plan.seeds)
+    if known := [made for made in inventory.recipes(run) if made.ticket == ticket.ticket]:
+        return ticket if known[0].takes_seed else ticket.model_copy(update={"seeds": []})
+    with suppress(BenchmarkError):
+        if (earlier := Recipe.read(profile.ticket_file(run))).ticket == ticket.ticket:
+            return ticket if earlier.seeds else earlier  # It has been checked before.
+    try:
+        seeds = plan.seeds if "seed" in constructor_arguments(plan.method) else []
+    except BenchmarkError as error:
+        return _with_fault(run, error)
+    options = options_of(profile, run)
+    try:
+        check_options_can_be_saved(plan.method, options)
+        asked_recipe(profile, run)
+        load_models(plan.method, options)
+    except BenchmarkError as error:
+        return _with_fault(run, error)
+    return ticket.model_copy(update={"seeds": seeds})
+
+
+def _with_fault(run: str, error: BenchmarkError) -> Recipe:
+    print(f"WARNING: {run} cannot be trained. {error}", file=sys.stderr)
+    return Recipe(fault=str(error))
 
 
 def _warn_without_gpu(name: str) -> None:

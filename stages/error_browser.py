@@ -2,12 +2,11 @@
 
 from benchmark.core.files import write_text
 from benchmark.report.error_browser import error_browser
-from stages.common.opening import open_judge, open_test_split
-from stages.common.profile import Profile
-from stages.common.schema import read_params
+from stages.opening import Opened
+from stages.parameters.profile import Profile
 
 
 def main(profile: Profile) -> None:
-    title = read_params(profile).report.title
-    page = error_browser(title, open_test_split(profile), open_judge(profile))
+    opened = Opened(profile)
+    page = error_browser(profile.params.report.title, opened.test_split(), opened.judge)
     write_text(profile.reports / "errors.html", page)

@@ -5,18 +5,16 @@ from benchmark.analysis.results import METRICS_FILE, RESULTS_FILE, VALIDATION_FI
 from benchmark.core.errors import warn_once
 from benchmark.core.files import write_json, write_text
 from benchmark.report.curves import curve_files
-from stages.common.opening import open_judge, take_inventory
-from stages.common.profile import Profile
+from stages.opening import Opened
+from stages.parameters.profile import Profile
 
 
 def main(profile: Profile) -> None:
-    inventory = take_inventory(profile)
-    judge = open_judge(profile, inventory)
-    results = evaluate(judge).based_on(inventory.basis)
+    results = evaluate((opened := Opened(profile)).judge)
     if results.suspects:
         warn_once(results.describe_suspects())
-    curves = curve_files(judge, results)
-    results.write(profile.reports / RESULTS_FILE)
+    curves = curve_files(opened.judge, results)
+    opened.write(results, RESULTS_FILE)
     for split, file in (("test", METRICS_FILE), ("validation", VALIDATION_FILE)):
         entries = {name: run.official(split) for name, run in results.runs.items()}
         write_json(

@@ -7,18 +7,16 @@ from pathlib import Path
 from benchmark.core.files import sha256
 from benchmark.core.prepared import SPLITS, UNPADDED
 from benchmark.data.answer_key import KEY_FILE, Origin, make_answer_key
-from benchmark.data.data_params import DataSettings, PaddingSettings
 from benchmark.data.datasets import read_rows
 from benchmark.data.padding import AddedSense
-from benchmark.data.sources import read_source
-from stages.common.data_hashes import settings_hashes
-from stages.common.downloads import fetched
-from stages.common.profile import Profile
+from benchmark.data.sources import obtain, read_source
+from stages.identity.inventory import settings_hashes
+from stages.parameters.profile import Profile
 
 
 def main(profile: Profile) -> None:
-    data = profile.section("data", DataSettings)
-    padding = profile.section("padding", PaddingSettings)
+    data = profile.params.data
+    padding = profile.params.padding
     added = json.loads(profile.data.added_senses_file.read_bytes())
     origins = [_origin(data.folder, data.files().values())]
     if padding.glossaries:
@@ -27,7 +25,7 @@ def main(profile: Profile) -> None:
         {split: profile.data.rows(split) for split in SPLITS},
         profile.data.dictionary(),
         {acronym: [AddedSense(*new) for new in listed] for acronym, listed in added.items()},
-        read_rows(fetched(data.folder, data.deduplicated), named=data.columns)
+        read_rows(obtain(Path(data.folder), data.deduplicated), named=data.columns)
         if data.deduplicated
         else None,
         {num: profile.data.hash(num) for num in (UNPADDED, *padding.nums)},
@@ -39,5 +37,5 @@ def main(profile: Profile) -> None:
 
 def _origin(folder: str, names: Iterable[str]) -> Origin:
     source = read_source(Path(folder))
-    checksums = {name: sha256(fetched(folder, name)) for name in names}
+    checksums = {name: sha256(obtain(Path(folder), name)) for name in names}
     return Origin(credit=source.credit, licence=source.licence, sha256=checksums)

@@ -3,13 +3,12 @@
 from benchmark.core.files import replacing_folder
 from benchmark.core.pairs import PAIR_KINDS, write_pair_set
 from benchmark.core.prepared import UNPADDED, with_candidates
-from stages.common.profile import Profile
+from stages.parameters.profile import Profile
 
 
 def main(profile: Profile) -> None:
     data = profile.data
-    retrains = bool(profile.params["scalability"]["encoders"])
-    nums = profile.params["padding"]["nums"] if retrains else []
+    nums = profile.params.padding.nums if profile.params.scalability.encoders else []
     rows = data.rows("train")
     with replacing_folder(data.pairs) as folder:
         for num in (UNPADDED, *nums):

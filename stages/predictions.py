@@ -5,15 +5,18 @@ from pathlib import Path
 from benchmark.core.errors import did_you_mean
 from benchmark.core.files import replacing_folder
 from benchmark.core.prepared import UNPADDED
-from benchmark.core.run_files import RECIPE_FILE, SCORES_FILE, ScoreSet, StoredScores
+from benchmark.core.recipe import PREDICTIONS, Recipe
+from benchmark.core.run_files import ScoreSet
 from benchmark.data.predictions import answers_for, read_predictions
-from stages.common.profile import Profile
-from stages.common.recipes import predictions_recipe
+from stages import publish
+from stages.identity.attempt import store
+from stages.identity.shipped import hash_now
+from stages.parameters.profile import Profile, RunStage
 
 
 def main(profile: Profile, name: str) -> None:
-    file = Path(profile.params["predictions"][name]["file"])
-    recipe = predictions_recipe(profile.params["predictions"][name]["file"])
+    given, stage = profile.params.predictions[name].file, RunStage("predictions", name)
+    file, files = Path(given), {given: hash_now(given)}
     examples = profile.data.labelled("test").examples
     predictions, _ = read_predictions(file, {})
     answers = answers_for([example.id for example in examples], predictions, file)
@@ -32,6 +35,9 @@ def main(profile: Profile, name: str) -> None:
     part = ScoreSet(
         split="test", seed=0, num=UNPADDED, data_hash=profile.data.hash(), scores=scores
     )
-    with replacing_folder(profile.results_folder("predictions", name)) as folder:
-        StoredScores(sets=[part]).write(folder / SCORES_FILE)
-        recipe.write(folder / RECIPE_FILE)
+    recipe = Recipe(
+        method=PREDICTIONS, takes_seed=False, files=files, data={UNPADDED: part.data_hash}
+    )
+    with replacing_folder(profile.output_folder(stage)) as folder:
+        store(folder, recipe, [part], profile.params.compact_scores)
+    publish.main(profile, [str(stage)], always=True)

@@ -1,8 +1,8 @@
 """Train a tower again on the dictionary padded to one Num (the paper's section 6.3)."""
 
-from stages.common.fitting import fit_and_store
-from stages.common.profile import Profile
+from stages.parameters.profile import Profile, RunStage
+from stages.train import Training
 
 
 def main(profile: Profile, run: str, num: str) -> None:
-    fit_and_store(profile, run, int(num))
+    Training(profile, RunStage("scalability", run, int(num))).store()

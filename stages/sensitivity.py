@@ -3,28 +3,31 @@
 from baselines.common.run import Run
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import replacing_folder
-from benchmark.core.run_files import RECIPE_FILE, StoredScores
-from benchmark.core.standing import Identity
-from stages.common.fitting import score_splits
-from stages.common.profile import Profile
-from stages.common.recipes import HeldRecipe
-from stages.common.stored import standing_in
+from stages.identity.attempt import Attempt, store
+from stages.identity.recipes import Today, recipe_in
+from stages.parameters.profile import Profile, RunStage
+from stages.train import score_splits
 
 
 def main(profile: Profile, name: str) -> None:
-    nums: list[int] = profile.params["padding"]["nums"]
-    held, sets = HeldRecipe(profile, name, first_seed=True), []
-    recipe = held.recipe
-    trained = standing_in(profile.output_folder("train", name), Identity(recipe, {}))
-    if trained.state == "stale":
-        raise BenchmarkError(f"The model of {name} is stale ({trained.reason}). Train it first.")
+    attempt, nums, sets = Attempt(profile, name), profile.params.padding.nums, []
+    if trained := recipe_in(profile.output_folder(RunStage("train", name))):
+        if changed := trained.changes(Today(profile).of(trained, name)):
+            raise BenchmarkError(f"The model of {name} is stale ({changed[0]}). Train it first.")
+        attempt.adopt(trained)
+    is_nested = attempt.asked.nested
     if nums:
-        run = Run.load(profile.model_folder(name))
-        recipe = recipe.model_copy(update={"nested": run.scores_candidates_independently})
-        for num in nums[-1:] if recipe.nested else nums:
-            sets += score_splits(run, profile.data, num)
-    held.confirm()
-    for folder in (profile.output_folder, profile.results_folder):
-        with replacing_folder(folder("sensitivity", name)) as draft:
-            StoredScores(sets=sets).store(draft, compact=profile.compact_scores)
-            recipe.write(draft / RECIPE_FILE)
+        with attempt.reads.watching():
+            run = Run.load(profile.model_folder(name))
+        is_nested = run.scores_candidates_independently
+        for num in nums[-1:] if is_nested else nums:
+            sets += score_splits(attempt, run, profile.data, num)
+    recipe = attempt.recipe(attempt.asked.seeds[:1], {part.num: part.data_hash for part in sets})
+    attempt.confirm(recipe)
+    with replacing_folder(profile.output_folder(RunStage("sensitivity", name))) as draft:
+        store(
+            draft,
+            recipe.model_copy(update={"nested": is_nested}),
+            sets,
+            profile.params.compact_scores,
+        )

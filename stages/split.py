@@ -11,14 +11,14 @@ from benchmark.data.data_params import DataSettings, SplitSettings
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import dictionary_from_labels, read_dictionary
 from benchmark.data.holdout import make_splits
-from stages.common.downloads import fetched
-from stages.common.profile import Profile
+from benchmark.data.sources import obtain
+from stages.parameters.profile import Profile
 
 
 def main(profile: Profile) -> None:
-    data = profile.section("data", DataSettings)
-    files = {role: fetched(data.folder, name) for role, name in data.files().items()}
-    dictionary, splits = read_splits(files, data, profile.section("split", SplitSettings))
+    data = profile.params.data
+    files = {role: obtain(Path(data.folder), name) for role, name in data.files().items()}
+    dictionary, splits = read_splits(files, data, profile.params.split)
 
     with replacing_folder(profile.data.splits) as folder:
         write_json(folder / profile.data.dictionary_file(UNPADDED).name, dictionary)

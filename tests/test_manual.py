@@ -6,7 +6,6 @@ from collections import Counter
 
 import pytest
 
-from adbench.showing.finished_profiles import OVERVIEW_FILE, overview
 from benchmark.analysis.published import published
 from benchmark.analysis.results import Results
 from benchmark.analysis.run_names import BINARY, FUSED, INTERPRETATION, SENTENCE
@@ -14,6 +13,8 @@ from benchmark.core.run_files import TrainingRecord
 from benchmark.core.yaml_files import read_yaml
 from benchmark.data.answer_key import AnswerKey
 from benchmark.report.findings import tower_findings
+from benchmark.report.output import write_pages
+from stages.report import front_page
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -104,7 +105,7 @@ def test_the_readmes_quoted_figures_are_the_published_ones_and_lie_within_our_in
     quoted = {}
     for name in ("french", "spanish"):
         key = AnswerKey.read(ROOT / f"reports/sdu22-{name}/answer_key.json")
-        f1 = {system.name: system.f1 for system in published().systems_on(key.checksums["test"])}
+        f1 = {system.name: system.f1 for system in published().systems_on(key.checksums)}
         quoted[name] = f1["mDeBERTa-v3-base"], max(f1.values())
         runs = Results.read(ROOT / f"reports/sdu22-{name}/results.json").runs
         _, low, high = runs["substitution_with_encoder"].intervals["f1"]
@@ -127,9 +128,11 @@ def test_the_readmes_windows_are_those_of_the_stored_runs(encoder):
     ) in README
 
 
-def test_the_comparison_across_data_sets_is_current(monkeypatch):
+def test_the_comparison_across_data_sets_is_current(monkeypatch, tmp_path):
     monkeypatch.chdir(ROOT)
-    assert OVERVIEW_FILE.read_text() == overview(), "Run `adbench compare`."
+    write_pages(front_page(), tmp_path)
+    committed = (ROOT / "reports/README.md").read_text()
+    assert committed == (tmp_path / "README.md").read_text(), "Run `adbench compare`."
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

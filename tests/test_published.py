@@ -7,12 +7,15 @@ from statistics import stdev
 
 import pytest
 
-from adbench.running.search import TRIES_FILE, Tries
 from baselines.common.method_options import checked_options
+from baselines.common.options import Training
+from benchmark.analysis.published import published
 from benchmark.analysis.results import RESULTS_FILE, Results
-from stages.common.inventory import Inventory
-from stages.common.opening import open_study, take_inventory
-from stages.common.profile import Profile, profile_files
+from stages.identity.inventory import Inventory
+from stages.identity.recipes import options_of
+from stages.identity.tries import TRIES_FILE, Tries
+from stages.opening import Opened
+from stages.parameters.profile import Profile, profile_files
 from tests.conftest import ROOT
 
 PUBLISHED = {
@@ -29,27 +32,38 @@ def in_the_checkout(monkeypatch):
 
 @pytest.mark.parametrize("file", PUBLISHED.values(), ids=PUBLISHED)
 def test_every_run_has_scores_that_can_be_reused(file):
-    study = open_study(profile := Profile(file))
-    assert not study.gaps.missing
-    assert Results.read(profile.reports / RESULTS_FILE).basis == take_inventory(profile).basis
-    for run, record in study.records.items():
-        method, options = profile.method_and_options(run)
+    opened = Opened(profile := Profile(file))
+    assert not opened.inventory.missing
+    assert Results.read_if_of(profile.reports / RESULTS_FILE, opened.inventory.basis)
+    for run, record in opened.study.records.items():
+        method, options = profile.runs[run].method, options_of(profile, run)
         assert dict(checked_options(method, options)) == dict(
             checked_options(method, record.options)
         )
+
+
+def training_of(profile, run):
+    return Training(**profile.runs[run].training).model_dump()
 
 
 def test_the_laptop_profile_uses_each_methods_best_try():
     profile = Profile(Path("profiles/laptop/params.yaml"))
     tries = Tries.read(profile.reports / TRIES_FILE).tries
     by_f1 = sorted(tries, key=lambda tried: tried.validation.f1)
-    best = {tried.method: tried.options["training"] for tried in by_f1}
+    best = {tried.method: Training(**tried.options["training"]).model_dump() for tried in by_f1}
     assert len(best) == 6
     for method, training in best.items():
         slower = training | {"learning_rate": pytest.approx(training["learning_rate"] / 5)}
-        assert profile.method_and_options(f"{method}-minilm")[1]["training"] == slower
-        if f"{method}-tiny" in profile.params["runs"]:
-            assert profile.method_and_options(f"{method}-tiny")[1]["training"] == training
+        assert training_of(profile, f"{method}-minilm") == slower
+        if f"{method}-tiny" in profile.runs:
+            assert training_of(profile, f"{method}-tiny") == training
+
+
+@pytest.mark.parametrize("change", [{"dictionary": "another"}, {"test": "another"}])
+def test_a_system_is_quoted_only_beside_the_test_file_and_dictionary_that_it_had(change):
+    checksums = Opened(Profile(PUBLISHED["sdu22-french"])).key.checksums
+    assert "ADBCMM" in [system.name for system in published().systems_on(checksums)]
+    assert not published().systems_on(checksums | change)
 
 
 def test_every_link_of_the_committed_reports_leads_to_a_committed_file():
@@ -71,7 +85,7 @@ def test_every_link_of_the_committed_reports_leads_to_a_committed_file():
 def test_a_fusions_provenance_is_that_of_its_parts():
     report = Path("reports/laptop/README.md").read_text().partition("Where the scores come from")[2]
     row = next(line for line in report.splitlines() if line.startswith("| contextad-minilm |"))
-    study = open_study(Profile(PUBLISHED["laptop"]))
+    study = Opened(Profile(PUBLISHED["laptop"])).study
     parts = [study.records[name] for name in study.store.fusions["contextad-minilm"]]
     assert parts[0].commit != parts[1].commit
     assert all(part.commit[:10] in row and part.hardware in row for part in parts)
@@ -81,7 +95,7 @@ def test_a_fusions_provenance_is_that_of_its_parts():
 def test_the_allowed_spread_of_seeds_is_the_widest_that_was_measured(name):
     runs = Results.read(Path("reports/laptop/results.json")).ranked.values()
     widest = max(stdev(run.f1_by_seed) for run in runs if len(run.f1_by_seed) > 1)
-    allowed = Profile(profile_files(ROOT)[name]).params["evaluation"]["seed_spread"]
+    allowed = Profile(profile_files(ROOT)[name]).params.evaluation.seed_spread
     assert allowed == round(widest, 1)
 
 

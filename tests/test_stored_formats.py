@@ -12,6 +12,7 @@ import pytest
 import skops.io
 import torch
 
+from adbench.migrations import migrate
 from baselines.common.attributes import load_attributes, save_attributes
 from baselines.common.run import Run
 from benchmark.analysis.evaluation import evaluate
@@ -19,8 +20,8 @@ from benchmark.analysis.results import Results
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example
 from benchmark.core.run_files import StoredScores, TrainingRecord
-from stages.common.opening import open_judge
-from stages.common.profile import Profile
+from stages.opening import Opened
+from stages.parameters.profile import Profile
 
 VERSION1 = Path(__file__).parent / "fixtures/version1"
 RUN = VERSION1 / "reports/demo/runs/train/tfidf_svm"
@@ -30,9 +31,10 @@ EXAMPLE = Example(
 )
 
 
-def test_stored_scores_give_the_results_that_were_stored_with_them(monkeypatch):
-    monkeypatch.chdir(VERSION1)
-    computed = evaluate(open_judge(Profile(Path("params.yaml"))))
+def test_stored_scores_give_the_results_that_were_stored_with_them(monkeypatch, tmp_path):
+    monkeypatch.chdir(shutil.copytree(VERSION1, tmp_path / "study"))
+    migrate()
+    computed = evaluate(Opened(Profile(Path("params.yaml"))).judge)
     stored = Results.read(Path("reports/demo/results.json"))
     assert len(stored.runs) == 5
     for name, run in stored.runs.items():

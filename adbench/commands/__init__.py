@@ -2,12 +2,24 @@
 
 import sys
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
 from adbench.commands import files, methods, study
 from adbench.workspace import BUNDLED
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Refuse an option that is given twice, of which only the last would count."""
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in (each for each in given if isinstance(each, TyperOption)):
+            if given.count(option) > 1 and not (option.multiple or option.is_flag):
+                ctx.fail(f"{option.opts[0]} takes one value, and is given more than once.")
+        return super().parse_args(ctx, args)
+
 
 app = typer.Typer(
     add_completion=False,
@@ -28,7 +40,7 @@ for command in (
     ),
     *(files.predict, files.score, files.audit, files.mine),
 ):
-    app.command()(command)
+    app.command(cls=_Command)(command)
 
 
 def _print_version(asked: bool) -> None:

@@ -9,9 +9,9 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Exit, Option
 
 from adbench.commands.options import AsJson, Jobs, ProfileName, ProfileOrAll
-from adbench.profiles import ALL, DEFAULT, enter_profile, for_each_profile
+from adbench.profiles import ALL, enter_profile, for_each_profile
 from benchmark.core.errors import BenchmarkError, did_you_mean
-from stages.common.profile import Profile
+from stages.parameters.profile import DEFAULT, Profile
 
 MethodName = Annotated[str, Argument(help="The method's file under baselines/, without .py.")]
 
@@ -21,7 +21,7 @@ def new(name: MethodName, profile: ProfileOrAll = DEFAULT) -> None:
     from adbench.starting.new_method import add_method
 
     def add(chosen: Profile) -> None:
-        if profile == ALL and chosen.params["runs"].get(name, {}).get("method") == name:
+        if profile == ALL and name in chosen.runs and chosen.runs[name].method == name:
             print(f"{chosen.file} has it already.")
             return
         verb = "Wrote" if add_method(name, chosen) else "Kept"
@@ -110,7 +110,7 @@ def log_model(
     profile: ProfileName = DEFAULT,
 ) -> None:
     """Log a run to MLflow as a model that expands text, and print the model's URI."""
-    from adbench.showing import model_logging
+    from adbench.tracking import model_logging
 
     print(model_logging.log_model(enter_profile(profile), run))
 
@@ -123,14 +123,17 @@ def export(
 ) -> None:
     """Write a run's test predictions in a shared task's format."""
     from benchmark.core.files import write_json
-    from stages.common.opening import open_judge, open_test_split
+    from stages.check import keep_private
+    from stages.opening import Opened
 
     output = output.resolve()
     chosen = enter_profile(profile)
-    judge = open_judge(chosen, needed=[run])
+    (opened := Opened(chosen)).require([run])
+    judge = opened.judge
     if run not in judge.runs:
         raise BenchmarkError(f"{profile} has no run {run!r}.{did_you_mean(run, judge.runs)}")
-    chosen_places = zip(open_test_split(chosen).examples, judge.places(run), strict=True)
+    chosen_places = zip(opened.test_split().examples, judge.places(run), strict=True)
     name, sense = {"sciad": ("id", "prediction"), "sdu22": ("ID", "label")}[task]
+    keep_private(chosen, output)
     write_json(output, [{name: e.id, sense: e.candidates[place]} for e, place in chosen_places])
     print(f"Wrote {len(judge.test.gold):,} predictions to {output}")

@@ -13,17 +13,14 @@ from adbench.commands.options import (
     Jobs,
     ProfileName,
     ProfileOrAll,
+    Public,
     parse_named,
 )
-from adbench.profiles import (
-    DEFAULT,
-    enter_profile,
-    for_each_profile,
-    profile_files,
-    require_workspace,
-)
+from adbench.profiles import enter_profile, enter_workspace, for_each_profile, require_workspace
+from adbench.workspace import holds_old_library
+from benchmark.analysis.gaps import describe_missing
 from benchmark.core.errors import BenchmarkError
-from stages.common.profile import Profile
+from stages.parameters.profile import DEFAULT, Profile, profile_files
 
 
 def init(folder: Annotated[Path, Argument(help="A new or empty folder.")]) -> None:
@@ -45,32 +42,35 @@ def add_data(
     dictionary: Annotated[Path | None, Option(help="Default: the labels of --train.")] = None,
     test: Annotated[Path | None, Option(help="Default: a fifth of --train.")] = None,
     columns: ColumnNames = None,
+    public: Public = False,
 ) -> None:
     """Make a profile from your own files, after an audit of them."""
     from adbench.starting.new_data import add_profile
 
     given = {"train": train, "dictionary": dictionary, "test": test}
     files = {role: file.resolve() for role, file in given.items() if file}
-    os.chdir(require_workspace())
+    enter_workspace()
+    written = add_profile(name, files, parse_named(columns), public=public)
     print(
-        f"Wrote {add_profile(name, files, parse_named(columns))}. Next: `adbench repro --profile "
+        f"Wrote {written}. Next: `adbench repro --profile "
         f"{name}` runs the methods without a network, and `adbench new METHOD --profile {name}` "
         "adds one."
     )
 
 
 def upgrade() -> None:
-    """Take version 0.1's copy of the library out of this workspace. Nothing is deleted."""
-    from adbench.starting.upgrade import SET_ASIDE, upgrade_workspace
+    """Bring a workspace of an earlier version up to date. Nothing is deleted."""
+    from adbench.migrations import SET_ASIDE, migrate, set_library_aside
+    from adbench.starting.new_workspace import refresh_pipelines
 
     os.chdir(require_workspace())
-    for file in upgrade_workspace():
-        print(f"You edited or added {file}. It is kept, but no longer takes effect.")
-    print(
-        f"Moved the library's copy to {SET_ASIDE}/. Your methods, data and results are as they "
-        "were.\n`adbench repro --reuse` keeps the stored scores and models; without --reuse, every "
-        "run is trained again."
-    )
+    if holds_old_library(Path()):
+        for file in set_library_aside():
+            print(f"You edited or added {file}. It is kept, but no longer takes effect.")
+        print(f"Moved the library's copy to {SET_ASIDE}/.")
+    migrate()
+    refresh_pipelines(Path())
+    print("The workspace is up to date. `adbench repro --reuse` keeps its scores and models.")
 
 
 def fetch(profile: ProfileName = DEFAULT) -> None:
@@ -109,19 +109,21 @@ def repro(
 
 def report(profile: ProfileOrAll = DEFAULT) -> None:
     """Rebuild a profile's report from its current scores. Exits 1 if some are stale or missing."""
-    import stages.evaluate
-    import stages.fuse
-    import stages.publish
-    import stages.report
-    from stages.common.opening import take_inventory
+    from stages import evaluate, fuse, publish
+    from stages import report as reporting
+    from stages.identity.inventory import Inventory
 
     def rebuild(chosen: Profile) -> None:
-        for stage in (stages.publish, stages.fuse, stages.evaluate, stages.report):
-            stage.main(chosen)
-        if (gaps := take_inventory(chosen).gaps).missing:
+        try:
+            for stage in (publish, fuse, evaluate, reporting):
+                stage.main(chosen)
+        except BenchmarkError:
+            reporting.write_front_page()  # It must not go on showing what no longer counts.
+            raise
+        if missing := describe_missing(Inventory(chosen).missing):
             raise BenchmarkError(
-                f"The report is incomplete. Missing: {gaps.describe_missing()}. `adbench repro "
-                f"--profile {chosen.name} --reuse` makes these scores."
+                f"The report is incomplete. Missing: {missing}. `adbench repro --profile "
+                f"{chosen.name} --reuse` makes these scores."
             )
 
     for_each_profile(profile, rebuild)
@@ -147,7 +149,7 @@ def table(
     if more_runs and not runs:
         raise BenchmarkError(f"Expected --runs or --against before {more_runs[0]!r}.")
     names = [name for given in [*(runs or []), *(more_runs or [])] for name in given.split(",")]
-    os.chdir(require_workspace())
+    enter_workspace()
     print(rendered(comparison(against, names, metric, profile or []), form), end="")
 
 
@@ -158,12 +160,13 @@ def compare(
 ) -> None:
     """Compare two runs. Without any, write reports/index.html, which compares across data sets."""
     from adbench.showing import api
-    from adbench.showing.finished_profiles import write_overview
     from benchmark.analysis.contrast import describe
+    from stages.report import write_front_page
 
     if not runs:
-        enter_profile(DEFAULT)
-        write_overview()
+        enter_workspace()
+        write_front_page()
+        print("The comparison across data sets is reports/index.html")
         return
     if len(runs) != 2:
         raise BenchmarkError(f"Expected two runs to compare, got {len(runs)}.")
@@ -199,7 +202,7 @@ def verify(
 
 def ui(port: Annotated[int, Option(min=1, max=65535)] = 5000) -> None:
     """Bring MLflow up to date with every stored result, and serve it on 127.0.0.1."""
-    from adbench.showing.mlflow_ui import serve
+    from adbench.tracking.ui import serve
 
-    enter_profile(DEFAULT)
+    enter_workspace()
     serve(port)

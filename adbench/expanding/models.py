@@ -1,7 +1,8 @@
 """Loading a trained run, a fused pair of towers, or the untrained default."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -9,15 +10,17 @@ from typing import cast
 
 import numpy as np
 
-from adbench.profiles import profile_file, profile_files
+from adbench.profiles import in_workspace, profile_named
 from adbench.workspace import BUNDLED, nearest_workspace
 from baselines.common.discovery import method_file, method_names
-from baselines.common.run import MODEL_FILE, Run, SavedModel
+from baselines.common.run import DICTIONARY_FILE, MODEL_FILE, Run, SavedModel
 from benchmark.analysis.fusion import FUSION_FILE, Choice, Fusion
-from benchmark.analysis.run_names import INTERPRETATION, parts_of
+from benchmark.analysis.run_names import FUSED, INTERPRETATION, fused_encoders, parts_of
 from benchmark.core.errors import BenchmarkError, did_you_mean
 from benchmark.core.examples import Example, Scores
-from stages.common.fitting import DICTIONARY_FILE
+from stages.identity.inventory import Inventory
+from stages.identity.recipes import recipe_in
+from stages.parameters.profile import Profile, RunStage, profile_files
 
 UNTRAINED_ENCODER = {
     "model": "sentence-transformers/all-MiniLM-L6-v2",
@@ -54,10 +57,17 @@ def load_model(name: str | Path | None, profile: str | None) -> Model:
     if name is None:
         run = Run(INTERPRETATION, {"encoder": UNTRAINED_ENCODER, "training": {"epochs": 0}}, seed=0)
         return Model([run], BUNDLED / "data/demo/dictionary.json")
-    if (Path(name) / MODEL_FILE).exists() or _is_fusion(Path(name)):
-        return _saved(Path(name))
-    workspace = nearest_workspace() or Path.cwd()
-    return _of_run(workspace, _profile_with(workspace, str(name), profile), str(name))
+    folder, workspace = Path(name).absolute(), nearest_workspace()
+    is_saved = (folder / MODEL_FILE).exists() or _is_fusion(folder)
+    if is_saved and not (workspace and folder.match(f"{workspace}/work/*/models/*")):
+        return _saved(folder)
+    with in_workspace(workspace) if workspace else nullcontext():
+        if not is_saved:
+            return _of_run(_profile_with(str(name), profile), str(name))
+        own = [each for each in _profiles(None) if each.name == folder.parts[-3]]
+        return (
+            _of_run(own[0], folder.name) if own and folder.name in own[0].runs else _saved(folder)
+        )
 
 
 def _is_fusion(folder: Path) -> bool:
@@ -72,26 +82,40 @@ def _saved(folder: Path) -> Model:
     return Model([Run.load(folder, anywhere=True)], folder / DICTIONARY_FILE)
 
 
-def _of_run(workspace: Path, profile: str, run: str) -> Model:
-    if not (choice := _fusions(workspace, profile).get(run)):
-        return _saved(workspace / "work" / profile / "models" / run)
-    parts = [_of_run(workspace, profile, part) for part in choice.parts or parts_of(run)]
-    return Model(parts, parts[0].dictionary_file, choice)
+def _of_run(profile: Profile, run: str) -> Model:
+    """The run's saved model, unless it is stale. A fusion has its first seed's weight."""
+    if parts := _fusions(profile).get(run):
+        from stages.opening import Opened
+
+        models = [_of_run(profile, part) for part in parts]
+        return Model(models, models[0].dictionary_file, Opened(profile).fusion.of_run(run))
+    stage, inventory = RunStage("train", run), Inventory(profile)
+    folders = (profile.output_folder(stage), profile.results_folder(stage))
+    if reason := inventory.standing_in(next(filter(recipe_in, folders), folders[0]), stage).reason:
+        remedy = f"Run `adbench repro --profile {profile.name} {stage}`."
+        raise BenchmarkError(f"The saved model of {run} is not current ({reason}). {remedy}")
+    return _saved(profile.model_folder(run).absolute())
 
 
-def _fusions(workspace: Path, profile: str) -> dict[str, Choice]:
-    """Each fusion's weight for its first seed, because that seed's models are the saved ones."""
-    file = workspace / "reports" / profile / FUSION_FILE
-    fusion = Fusion.read(file) if file.exists() else Fusion(sentence_weights=[], choices=[])
-    return {choice.run: fusion.of_run(choice.run) for choice in fusion.choices}
+def _fusions(profile: Profile) -> dict[str, list[str]]:
+    own = (f"{FUSED}-{encoder}" for encoder in fused_encoders(profile.runs))
+    return {run: parts_of(run) for run in own} | profile.params.fusion.runs
 
 
-def _usable_runs(workspace: Path, profile: str) -> list[str]:
-    runs = [file.parent.name for file in workspace.glob(f"work/{profile}/models/*/{MODEL_FILE}")]
-    for run, choice in _fusions(workspace, profile).items() if runs else ():
-        if set(choice.parts or parts_of(run)) <= set(runs):
-            runs.append(run)
+def _usable_runs(profile: Profile) -> list[str]:
+    runs = [run for run in profile.runs if (profile.model_folder(run) / MODEL_FILE).exists()]
+    for run, parts in _fusions(profile).items():
+        runs += [run] * (set(parts) <= set(runs))
     return runs
+
+
+def _profiles(name: str | None) -> Iterator[Profile]:
+    """The named profile, or else those that can be read."""
+    if name:
+        yield profile_named(name)
+    for file in () if name else profile_files(Path()).values():
+        with suppress(BenchmarkError):
+            yield Profile(file)
 
 
 def _check_method_is_here(folder: Path) -> None:
@@ -103,14 +127,11 @@ def _check_method_is_here(folder: Path) -> None:
         )
 
 
-def _profile_with(workspace: Path, run: str, profile: str | None) -> str:
-    if profile:
-        profile_file(workspace, profile)  # This raises if there is no such profile.
-    names = [profile] if profile else profile_files(workspace)
-    runs = {name: _usable_runs(workspace, name) for name in names}
-    found = [name for name in runs if run in runs[name]]
+def _profile_with(run: str, profile: str | None) -> Profile:
+    runs = {each: _usable_runs(each) for each in _profiles(profile)}
+    found = [each for each in runs if run in runs[each]]
     if len(found) > 1:
-        profiles = ", ".join(found)
+        profiles = ", ".join(each.name for each in found)
         raise BenchmarkError(f"The profiles {profiles} all have {run}. Choose one with --profile.")
     if not found:
         flag = f" --profile {profile}" if profile else ""

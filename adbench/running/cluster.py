@@ -12,15 +12,14 @@ from contextlib import ExitStack, chdir
 from pathlib import Path
 from typing import Any
 
-import benchmark
 from adbench.running import worker
 from adbench.workspace import CODE
 from benchmark.core.errors import BenchmarkError, first_line
 from benchmark.core.files import replacing_folder
-from benchmark.core.recipe import Recipe
-from stages.common.imports import ImportScanner
-from stages.common.machine import COMMIT_VARIABLE, git_commit
-from stages.common.profile import Profile
+from stages.identity.inventory import Inventory
+from stages.identity.machine import COMMIT_VARIABLE, git_commit
+from stages.identity.shipped import LIBRARY
+from stages.parameters.profile import Profile, RunStage
 
 RETRIES = 3
 _CONNECT_SECONDS = 5
@@ -40,42 +39,31 @@ def cluster_slots(address: str) -> int:
     return max(int(resources.get("GPU") or resources.get("CPU", 1)), 1)
 
 
-def run_remotely(job_text: str, arguments: Sequence[str]) -> None:
+def run_remotely(job_text: str, profile: Profile, stage: RunStage) -> None:
     job = json.loads(job_text)
     ray = _connect(job["address"])
     ray.cloudpickle.register_pickle_by_value(worker)  # workers have the libraries, not this code
     gpus = 1 if ray.cluster_resources().get("GPU") else 0
     # One call per process, because the task imports the code that it was sent.
     task = ray.remote(num_cpus=1, num_gpus=gpus, max_retries=RETRIES, max_calls=1)(worker.run_stage)
-    kind, profile, run = arguments[0], Profile(Path(arguments[1])), arguments[2]
-    name, recipe = "-".join(arguments[2:]), Recipe.read(profile.recipe_file(run))
-    seeds = [] if kind == "sensitivity" else [str(profile.seeds_folder(name))]
-    outputs = [*job["outputs"], *seeds, str(profile.results_folder(kind, name))]
-    inputs = [arguments[1], *job["inputs"], *seeds, *recipe.files]
-    files = _code(recipe) | worker.pack(path for path in inputs if not Path(path).is_absolute())
+    arguments = [stage.kind, str(profile.file), stage.run, *[str(stage.num)] * bool(stage.num)]
+    seeds = [] if stage.kind == "sensitivity" else [str(profile.seeds_folder(stage))]
+    outputs, ticket = [*job["outputs"], *seeds], profile.ticket_file(stage.run)
+    with chdir(LIBRARY):
+        files = worker.pack(CODE)
+    inputs = [str(profile.file), str(ticket), *job["inputs"], *seeds]
+    files |= worker.pack([*inputs, *Inventory(profile).own_files(stage.run)])
     variables = {COMMIT_VARIABLE: git_commit() or ""}
     try:
-        outcome = ray.get(task.remote(files, list(arguments), outputs, variables))
+        outcome = ray.get(task.remote(files, arguments, outputs, variables))
     except ray.exceptions.RayError as error:
         cause = first_line(getattr(error, "cause", None) or error)
         raise BenchmarkError(f"The stage failed on the Ray cluster: {cause}") from error
     if isinstance(outcome, str):
         raise BenchmarkError(outcome)
-    if Recipe.read(profile.recipe_file(run)) != recipe:
-        raise BenchmarkError(f"The recipe of {run} changed meanwhile. Run `adbench repro` again.")
+    if ticket.read_bytes() != files[str(ticket)]:
+        raise BenchmarkError(f"{stage.run} was changed meanwhile. Run `adbench repro` again.")
     _write_outputs(outcome, outputs)
-
-
-def _code(recipe: Recipe) -> dict[str, bytes]:
-    """The files that a worker imports from: adbench's library, with the user's modules on top."""
-    library, scanner = Path(benchmark.__path__[0]).parent, ImportScanner()
-    with chdir(library):
-        files = worker.pack(CODE)
-    for module in recipe.code:
-        if (spec := scanner.find(module)) and spec.origin:
-            ending = "/__init__.py" if spec.submodule_search_locations else ".py"
-            files[module.replace(".", "/") + ending] = Path(spec.origin).read_bytes()
-    return files
 
 
 def _write_outputs(files: Mapping[str, bytes], folders: Sequence[str]) -> None:

@@ -20,9 +20,10 @@ from benchmark.core.errors import BenchmarkError
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED
 from benchmark.report.contents import build_report
 from benchmark.report.output import write_report
-from stages.common.inventory import RunStage, run_stages
-from stages.common.opening import open_judge, open_study
-from stages.common.profile import Profile
+from stages.identity.inventory import Inventory
+from stages.identity.recipes import options_of
+from stages.opening import Opened
+from stages.parameters.profile import Profile, RunStage
 
 STAGE_SECONDS = 2
 """The time assumed for DVC's bookkeeping, and for a stage that is not timed."""
@@ -34,11 +35,13 @@ COPIES = 3
 def print_estimate(pipeline: Pipeline, targets: Sequence[str], *, reuse: bool = False) -> None:
     print("Preparing the data, to count it.", flush=True)
     pipeline.run_serially(PREPARATION)
-    reused = reusable_stages(pipeline.profile) if reuse else set()
+    reused = reusable_stages(Inventory(pipeline.profile)) if reuse else set()
     stale = [stage.name for stage in pipeline.stale_stages(targets) if stage.name not in reused]
-    estimator = Estimator(pipeline.profile, pipeline.params.padding.nums, stale)
-    of_runs = {str(stage): stage for stage in run_stages(pipeline.params) if str(stage) in stale}
-    others = partial(_other_seconds, pipeline.profile, len(pipeline.params.runs))
+    estimator = Estimator(pipeline.profile, stale)
+    of_runs = {
+        str(x): x for x in pipeline.profile.stages() if str(x) in stale and x.kind != "predictions"
+    }
+    others = partial(_other_seconds, pipeline.profile, len(pipeline.profile.runs))
     total_seconds = total_bytes = 0.0
     print(f"\n{'Stale stage':<58}{'Time':>10}{'Disk':>11}")
     # Run by run, so that each model is loaded once.
@@ -63,18 +66,18 @@ def _other_seconds(profile: Profile, runs: int, stage: str) -> float:
     """The time of a stage that needs no model. The two slow ones are timed on stored scores."""
     with suppress(BenchmarkError), TemporaryDirectory() as folder:
         if stage == "evaluate":
-            judge = open_judge(profile)
+            judge = Opened(profile).judge
             share = len(judge.store.trained) / runs
             return STAGE_SECONDS + timed(partial(evaluate, judge)) / (share or 1)
         if stage == "report":
-            study = open_study(profile)
+            study = Opened(profile).study
             return STAGE_SECONDS + timed(lambda: write_report(build_report(study), Path(folder)))
     return STAGE_SECONDS
 
 
 class Estimator:
-    def __init__(self, profile: Profile, nums: Sequence[int], stale: Sequence[str] = ()) -> None:
-        self._profile, self._nums, self._stale = profile, nums, stale
+    def __init__(self, profile: Profile, stale: Sequence[str] = ()) -> None:
+        self._profile, self._nums, self._stale = profile, profile.params.padding.nums, stale
         self._data, self._rehearsal = cache(profile.data.labelled), lru_cache(1)(self._rehearse)
         self._fit, self._score = cache(self._fit_seconds), cache(self._score_seconds)
         self.checkpoint_bytes = 0.0
@@ -98,7 +101,7 @@ class Estimator:
         if stage.kind != "sensitivity":
             seconds += self._at(stage.num, self._fit, run, "train")
         if stage.kind == "train":
-            seeds = len(self._profile.plan(run, arguments).seeds) if "seed" in arguments else 1
+            seeds = len(self._profile.runs[run].seeds) if "seed" in arguments else 1
             saving, model_bytes = rehearsal.save()
             seconds, size = seeds * seconds + COPIES * saving, seeds * size + model_bytes
             if self.takes_parents_model(run):
@@ -108,11 +111,11 @@ class Estimator:
     def takes_parents_model(self, run: str) -> bool:
         """Whether the run differs from its parent only in scoring, and will find its model."""
         profile = self._profile
-        if (parent := profile.variants.get(run, "")) not in profile.params["runs"]:
+        if (parent := profile.variants.get(run, "")) not in profile.runs:
             return False
-        own, theirs = profile.params["runs"][run], profile.params["runs"][parent]
+        own, theirs = (profile.params.runs[name].model_dump() for name in (run, parent))
         changed = {name for name in own if own[name] != theirs.get(name)}
-        scoring = getattr(method_class(profile.method(run)), "scoring_options", ())
+        scoring = getattr(method_class(profile.runs[run].method), "scoring_options", ())
         has_model = f"train@{parent}" in self._stale or profile.model_folder(parent).exists()
         return has_model and bool(scoring) and changed <= set(scoring)
 
@@ -123,11 +126,12 @@ class Estimator:
         return float(np.interp(pairs[0], pairs[1:], [seconds(run, end) for end in ends]))
 
     def _rehearse(self, run: str) -> Rehearsal:
-        return Rehearsal(*self._profile.method_and_options(run), self._profile.seeds[0])
+        plan = self._profile.runs[run]
+        return Rehearsal(plan.method, options_of(self._profile, run), plan.seeds[0])
 
     def _fit_seconds(self, run: str, num: int) -> float:
         rehearsal = self._rehearsal(run)
-        share = self._profile.plan(run, constructor_arguments(rehearsal.run.name)).train_share
+        share = self._profile.runs[run].train_share
         train, validation = self._data("train", num).share(share), self._data("validation", num)
         seconds = rehearsal.fit_seconds(train, validation)
         self.checkpoint_bytes = max(self.checkpoint_bytes, rehearsal.checkpoint_bytes)

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from functools import partial
 
 from benchmark.core.errors import BenchmarkError, first_line
-from stages.common.downloads import fetched, wanted_files
-from stages.common.models import load_models
-from stages.common.profile import Profile
-from stages.common.schema import check_parameters
+from benchmark.data.sources import obtain
+from stages.check import check_parameters
+from stages.fetch import load_models, wanted
+from stages.identity.recipes import options_of
+from stages.parameters.profile import Profile
 
 PAUSES = (2, 10)
 """Seconds before each further try."""
@@ -17,12 +18,11 @@ PAUSES = (2, 10)
 
 def fetch_profile(profile: Profile) -> None:
     """Download the profile's data and models. One download that fails stops no other."""
-    runs = check_parameters(profile).runs
-    work = {
-        f"{folder}/{name}": partial(fetched, folder, name) for folder, name in wanted_files(profile)
-    }
+    check_parameters(profile)
+    work = {f"{folder}/{name}": partial(obtain, folder, name) for folder, name in wanted(profile)}
     models = {
-        run: partial(load_models, *profile.method_and_options(run), whole=True) for run in runs
+        run: partial(load_models, plan.method, options_of(profile, run), whole=True)
+        for run, plan in profile.runs.items()
     }
     failed = [title for title, get in (work | models).items() if not _succeeds(title, get)]
     if failed:

@@ -42,6 +42,7 @@ def run_side_by_side(
     stages: Sequence[Stage],
     slots: Sequence[Slot],
     start: Callable[[Stage, Slot], subprocess.Popen[bytes]],
+    finish: Callable[[str], None],
 ) -> list[str]:
     """Run each stage in a free slot once its needs are done, and return those that failed.
 
@@ -69,4 +70,5 @@ def run_side_by_side(
                 failed.append(stage.name)
             else:
                 unfinished.remove(stage.name)
+                finish(stage.name)
     return failed

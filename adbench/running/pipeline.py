@@ -11,20 +11,19 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from adbench.running.live_tracking import PATIENCE_VARIABLE
 from adbench.running.parallel import Slot, Stage, local_slots, run_side_by_side
 from adbench.running.plan import print_plan, reusable_stages
 from adbench.running.processes import environment, kill_children
 from adbench.starting.new_workspace import ensure_git, refresh_pipelines
-from adbench.workspace import holds_old_library
+from adbench.tracking.live import PATIENCE_VARIABLE
 from benchmark.core.errors import BenchmarkError, did_you_mean
-from stages.common.inventory import Inventory
-from stages.common.profile import Profile
-from stages.common.recipes import RUN_STAGES
-from stages.common.schema import check_parameters
+from stages import publish
+from stages.check import check_parameters
+from stages.identity.inventory import Inventory
+from stages.parameters.profile import Profile
 
 # The stages that need a model, and are worth running side by side or elsewhere.
-HEAVY = tuple(f"{kind}@" for kind in RUN_STAGES)
+HEAVY = ("train@", "sensitivity@", "scalability@")
 PREPARATION = ("pairs", "key")
 _SECONDS_UNFOLLOWED = 10
 _SECONDS_UNRECORDED = 30
@@ -33,16 +32,14 @@ _SECONDS_UNRECORDED = 30
 
 class Pipeline:
     def __init__(self, profile: Profile) -> None:
-        # Before DVC, whose own message for a missing parameter is a page long.
-        self.params = check_parameters(profile)
-        self.profile = profile
-        self.file = profile.file.with_name("dvc.yaml")
+        check_parameters(profile)
+        self.profile, self.file = profile, profile.file.with_name("dvc.yaml")
         self.failed: list[str] = []
         """The stages that failed. If one belongs to a single run, the others go on."""
         self._ran: set[str] = set()
         self._stopping = threading.Event()
         ensure_git(Path())
-        refresh_pipelines(Path())
+        refresh_pipelines(Path(), profile.file)
 
     def reproduce(
         self,
@@ -53,30 +50,27 @@ class Pipeline:
         reuse: bool = False,
     ) -> None:
         """Bring `targets`, or the whole profile, up to date. With `reuse`, keep stored scores."""
-        is_old, left_out = holds_old_library(Path()), set()
-        if reuse and is_old:
-            raise BenchmarkError("--reuse needs `adbench upgrade` in this workspace first.")
-        slots = self._slots(jobs or 0, ray_address)
+        slots, left_out = self._slots(jobs or 0, ray_address), set()
         with self._graph(targets) as (_, asked):
             names = [stage.name for stage in asked]
         os.environ[PATIENCE_VARIABLE] = str(_SECONDS_UNFOLLOWED * ("track" in names))
         if any(name.startswith(HEAVY) for name in names):
             left_out = self.run_serially(PREPARATION)
-            reused, stale = self._plan(targets, names, reuse=reuse, is_old=is_old)
+            reused, stale = self._plan(targets, names, reuse=reuse)
             left_out = reused if slots else reused | left_out
             if slots:
                 self._run_heavy_stages(stale, slots, ray_address)
         self.run_serially(targets, leave_out=left_out)
-        if not is_old and any(f"{target}@".startswith(HEAVY) for target in targets):
-            from stages.common.publishing import publish
+        if not targets and "track" not in self._ran:
+            from adbench.tracking import track
 
-            publish(self.profile)
-        if not is_old and not targets and "track" not in self._ran:
-            import stages.track
-
-            stages.track.main(self.profile)  # DVC cannot see that a store was deleted or moved
+            track.main(self.profile)  # DVC cannot see that a store was deleted or moved.
         if self.failed:
-            why = "" if self.params.data.train else " This data set has no examples to train on."
+            why = (
+                ""
+                if self.profile.params.data.train
+                else " This data set has no examples to train on."
+            )
             failed = ", ".join(self.failed)
             raise BenchmarkError(f"Failed: {failed}; see above. The rest is kept.{why}")
 
@@ -139,14 +133,14 @@ class Pipeline:
             raise BenchmarkError(f"DVC: {cause}. Finished stages are kept.") from error
 
     def _plan(
-        self, targets: Sequence[str], asked: Collection[str], *, reuse: bool, is_old: bool
+        self, targets: Sequence[str], asked: Collection[str], *, reuse: bool
     ) -> tuple[set[str], list[Stage]]:
         """The stages to reuse, and the heavy ones to run."""
-        inventory = None if is_old else Inventory(self.profile)
-        reused = reusable_stages(self.profile, inventory) if reuse else set()
+        publish.main(self.profile)
+        inventory = Inventory(self.profile)
+        reused = reusable_stages(inventory) if reuse else set()
         stale = [s for s in self.stale_stages(targets, reused) if s.name.startswith(HEAVY)]
-        if inventory:
-            print_plan(inventory, asked, [stage.name for stage in stale])
+        print_plan(inventory, asked, [stage.name for stage in stale])
         for place, stage in enumerate(stale):  # A variant may be scored with its parent's model.
             if parent := self.profile.variants.get(stage.name.removeprefix("train@")):
                 stale[place] = stage._replace(after=frozenset([f"train@{parent}"]))
@@ -169,7 +163,7 @@ class Pipeline:
                 try:
                     if stage.reproduce(upstream=upstream):
                         unrecorded.append(stage)
-                        self._ran.add(stage.name)
+                        self._finish(stage.name)
                     return
                 except DvcException as error:
                     print(f"{stage.name}: {error}", file=sys.stderr, flush=True)
@@ -190,6 +184,12 @@ class Pipeline:
             finally:
                 _record(unrecorded)
         return {stage.name for stage in asked}
+
+    def _finish(self, stage: str) -> None:
+        """Publish a result at once, so that it can be committed while others are still made."""
+        self._ran.add(stage)
+        if stage.startswith(HEAVY):
+            publish.main(self.profile, [stage])
 
     def _slots(self, jobs: int, ray_address: str | None) -> list[Slot]:
         """The places where stages run side by side. For a serial run there are none."""
@@ -214,7 +214,7 @@ class Pipeline:
             return subprocess.Popen([*command, f"{self.file}:{stage.name}"], env=variables)
 
         try:
-            self.failed += run_side_by_side(stages, slots, start)
+            self.failed += run_side_by_side(stages, slots, start, self._finish)
         finally:
             kill_children()  # stopping DVC alone would leave its stage running
 

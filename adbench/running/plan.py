@@ -2,25 +2,23 @@
 
 from collections.abc import Collection
 
-from stages.common.inventory import Inventory, RunStage, run_stages
-from stages.common.profile import Profile
-from stages.common.publishing import publish
-from stages.common.stored import record_in
+from benchmark.core.run_files import record_in
+from stages.identity.inventory import Inventory
+from stages.parameters.profile import RunStage
 
 _UNKNOWN_TO_DVC = "current, but DVC has not made it with this recipe; --reuse would keep it"
 
 
-def reusable_stages(profile: Profile, inventory: Inventory | None = None) -> set[str]:
-    """The stages whose published scores are current, after publishing any that `work/` has.
+def reusable_stages(inventory: Inventory) -> set[str]:
+    """The stages whose published scores are current.
 
     Sensitivity needs the model, so it and training are reused together or not at all.
     """
-    publish(profile, inventory := inventory or Inventory(profile))
     return {
         str(stage)
-        for stage in run_stages(inventory.params)
-        if inventory.standings[stage].is_current
-        and (stage.kind == "scalability" or inventory.has(RunStage("sensitivity", stage.run)))
+        for stage, found in inventory.standings.items()
+        if found.is_current and stage.kind != "predictions"
+        if stage.kind == "scalability" or inventory.has(RunStage("sensitivity", stage.run))
     }
 
 
@@ -29,7 +27,7 @@ def print_plan(inventory: Inventory, asked: Collection[str], to_run: Collection[
 
     `asked` are the stages that the command covers, and `to_run` those of them that will run.
     """
-    stages = [stage for stage in run_stages(inventory.params) if str(stage) in asked]
+    stages = [stage for stage in inventory.standings if str(stage) in asked]
     running = [stage for stage in stages if str(stage) in to_run]
     kept = dict.fromkeys(s.run for s in stages if s.kind == "train" and s not in running)
     print(f"Reusing {len(kept)} runs{': ' * bool(kept)}{', '.join(kept)}.")
@@ -40,7 +38,7 @@ def print_plan(inventory: Inventory, asked: Collection[str], to_run: Collection[
         padded = inventory.standings[RunStage("sensitivity", stage.run)]
         if not reason and stage.kind == "train" and not padded.is_current:
             reason = f"its model is needed for the padded dictionaries ({padded.reason})"
-        record = record_in(inventory.profile.results_folder(stage.kind, stage.name))
+        record = record_in(inventory.profile.results_folder(stage))
         costs = [fit.cost for fit in record.fits] if record else []
         seconds = sum(cost.train_seconds + cost.score_seconds for cost in costs)
         before = f" It took {duration(seconds)} before." if costs else ""

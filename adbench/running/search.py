@@ -13,8 +13,8 @@ from adbench.running.trying import Trial
 from benchmark.core.errors import BenchmarkError, did_you_mean
 from benchmark.core.settings import Settings, validated
 from benchmark.core.yaml_files import parse_yaml, read_yaml
-from stages.common.profile import Profile
-from stages.common.tries import TRIES_FILE, Tries, Try  # noqa: F401 - they were here in version 0.2
+from stages.identity.tries import TRIES_FILE, Try
+from stages.parameters.profile import Profile
 
 PLAN_FILE = "search.yaml"
 Tried = tuple[str, dict[str, Any], Try]
@@ -31,7 +31,7 @@ class Plan(Settings):
 
 def search(profile: Profile) -> Iterator[Tried]:
     """The tries of the profile's search.yaml."""
-    file, encoders = profile.file.with_name(PLAN_FILE), profile.params.get("encoders", {})
+    file, encoders = profile.file.with_name(PLAN_FILE), profile.params.encoders
     if not file.exists():
         raise BenchmarkError(
             f"There is no {file}. To tune a run: `adbench search RUN option=a,b,c`."
@@ -41,13 +41,13 @@ def search(profile: Profile) -> Iterator[Tried]:
         if encoder not in encoders:
             hint = did_you_mean(encoder, encoders)
             raise BenchmarkError(f"{file}: {profile.file} has no encoder {encoder!r}.{hint}")
-        plan, shared = validated(Plan, given, str(file), encoder), encoders[encoder]
+        plan = validated(Plan, given, str(file), encoder)
         for method in plan.methods:
             best, best_f1, run = plan.start, -1.0, f"{method}-{encoder}"
             for change in [{}, *plan.changes]:
                 settings = best | change
-                training = shared.get("training", {}) | settings
-                (tried,) = trial.tries(run, [shared | {"method": method, "training": training}])
+                entry = {"method": method, "encoder": encoder, "training": settings}
+                (tried,) = trial.tries(run, [entry])
                 if tried.validation.f1 > best_f1:
                     best, best_f1 = settings, tried.validation.f1
                 yield run, settings, tried
@@ -55,14 +55,14 @@ def search(profile: Profile) -> Iterator[Tried]:
 
 def grid(profile: Profile, run: str, options: Sequence[str], jobs: int | None) -> Iterator[Tried]:
     """Every combination of values such as `margin=0.3,0.5` and `training.epochs=1,2`."""
-    profile.method(run)  # This raises if there is no such run.
+    profile.run(run)  # This raises if there is no such run.
     values = dict(map(_values, options))
     if not values or len(values) < len(options):
         raise BenchmarkError(
             f"Expected each option once, as in `adbench search {run} option=a,b,c`."
         )
     changes = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
-    entries = [_changed(profile.params["runs"][run], change) for change in changes]
+    entries = [_changed(profile.params.runs[run].model_dump(), change) for change in changes]
     for change, tried in zip(changes, Trial(profile).tries(run, entries, jobs), strict=True):
         yield run, change, tried
 

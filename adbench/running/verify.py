@@ -11,14 +11,12 @@ from adbench.running.pipeline import Pipeline
 from adbench.starting.new_workspace import copy_pipeline
 from benchmark.analysis.results import METRICS_FILE, RESULTS_FILE
 from benchmark.core.errors import BenchmarkError, first_line
-from stages.common.downloads import DOWNLOADS
-from stages.common.imports import ImportScanner
-from stages.common.machine import git
-from stages.common.profile import Profile
-from stages.common.publishing import publish
-from stages.common.recipes import make_recipe
-from stages.common.schema import read_params
-from stages.common.stored import record_in
+from benchmark.core.run_files import record_in
+from benchmark.data.sources import DOWNLOADS
+from stages import publish
+from stages.identity.inventory import Inventory
+from stages.identity.machine import git
+from stages.parameters.profile import Profile
 
 Figures = dict[tuple[str, str], float]
 """Scores, by run and metric."""
@@ -28,7 +26,7 @@ MOST_SHOWN = 20
 def is_reproduced(
     profile: Profile, jobs: int | None, tolerance: float | None, *, here: bool
 ) -> bool:
-    tolerance = read_params(profile).evaluation.tolerance if tolerance is None else tolerance
+    tolerance = profile.params.evaluation.tolerance if tolerance is None else tolerance
     committed, stored = _figures(profile, _from_git), _figures(profile, _from_disk)
     references = {"committed": committed} if committed else {}
     if stored and stored != committed and not here:
@@ -48,28 +46,24 @@ def _stay_on_the_cpu_if_they_did(profile: Profile) -> None:
     """
     records = filter(None, map(record_in, profile.reports.glob("runs/train/*")))
     devices = {fit.details.device for record in records for fit in record.fits}
-    if devices <= {None, "cpu"} and not read_params(profile).needs_gpu:
+    if devices <= {None, "cpu"} and not profile.params.needs_gpu:
         os.environ["CUDA_VISIBLE_DEVICES"] = ""
 
 
 def _run(profile: Profile, jobs: int | None) -> Figures:
     """Run the profile, and return its scores. DVC trains each run that it has not made here."""
     (pipeline := Pipeline(profile)).reproduce(["publish"], jobs=jobs)
-    publish(profile, always=True)  # Otherwise restored scores would be compared with themselves.
+    publish.main(profile, always=True)  # Or restored scores would be compared with themselves.
     pipeline.reproduce(["evaluate"])
     return _figures(profile, _from_disk)
 
 
 def _run_from_scratch(profile: Profile, jobs: int | None) -> Figures:
     """Run the profile in a copy without results. After an interruption, it goes on from there."""
-    params, scratch = read_params(profile), profile.work / "verify"
+    params, scratch = profile.params, profile.work / "verify"
     inputs = [params.data.folder, params.padding.folder, str(DOWNLOADS)]
     inputs += [external.file for external in params.predictions.values()]
-    scanner = ImportScanner()
-    for recipe in (make_recipe(profile, run, scanner) for run in params.runs):
-        origins = (spec.origin for spec in map(scanner.find, recipe.code) if spec and spec.origin)
-        modules = [Path(file) for file in origins if Path(file).is_relative_to(Path.cwd())]
-        inputs += [*recipe.files, *(str(file.relative_to(Path.cwd())) for file in modules)]
+    inputs += [file for run in profile.runs for file in Inventory(profile).own_files(run)]
     copy_pipeline(Path(), scratch, *(path for path in set(inputs) if not Path(path).is_absolute()))
     with chdir(scratch):
         figures = _run(profile, jobs)
@@ -84,11 +78,9 @@ def _compare(fresh: Figures, reference: Figures, name: str, tolerance: float) ->
         for key, gap in gaps.items()
         if not gap <= tolerance
     ]
-    if not any(metric.endswith("_by_meaning") for _, metric in reference):  # from version 0.1
-        fresh = {key: value for key, value in fresh.items() if not key[1].endswith("_by_meaning")}
     for side, other, title in ((reference, fresh, name), (fresh, reference, "fresh")):
-        runs = dict.fromkeys(key[0] for key in side if key not in other)
-        faults += [f"{run}: figures that only the {title} results have" for run in runs]
+        runs = dict.fromkeys(key[0] for key in side if (key[0], "f1") not in other)
+        faults += [f"{run}: only the {title} results have it" for run in runs]
     print(*faults[:MOST_SHOWN], sep="\n")
     verdict, widest = "NOT reproduced" if faults else "Reproduced", max(gaps.values(), default=0)
     print(

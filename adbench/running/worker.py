@@ -5,6 +5,7 @@ import sys
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import chdir
+from importlib import import_module
 from pathlib import Path
 
 JOB_VARIABLE = "ADBENCH_RAY_JOB"
@@ -26,10 +27,11 @@ def run_stage(
         unpack(files, Path(folder))
         sys.path.insert(0, folder)
         from benchmark.core.errors import BenchmarkError
-        from stages.__main__ import main
+        from stages.parameters.profile import Profile
 
+        stage, params, *run = arguments
         try:
-            main(*arguments)
+            import_module(f"stages.{stage}").main(Profile(Path(params)), *run)
         except BenchmarkError as error:
             return str(error)
         return pack(outputs)

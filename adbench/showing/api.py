@@ -1,14 +1,13 @@
 """Stored results, from Python. Call these inside a workspace."""
 
 from collections.abc import Sequence
-from contextlib import chdir
 from typing import TYPE_CHECKING
 
-from adbench.profiles import DEFAULT, profile_file, require_workspace
+from adbench.profiles import in_workspace, profile_named
 from benchmark.analysis.contrast import contrast
 from benchmark.analysis.results import Contrast
-from stages.common.opening import open_judge, open_results, take_inventory, warn_of_gaps
-from stages.common.profile import Profile
+from stages.opening import Opened
+from stages.parameters.profile import DEFAULT
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,10 +25,9 @@ def results(profile: str = DEFAULT) -> "pd.DataFrame":
     """
     from benchmark.analysis.frame import results_frame
 
-    with chdir(workspace := require_workspace()):
-        chosen = Profile(profile_file(workspace, profile))
-        warn_of_gaps(inventory := take_inventory(chosen))
-        return results_frame(chosen.name, open_results(chosen, inventory))
+    with in_workspace():
+        (opened := Opened(profile_named(profile))).warn_of_gaps()
+        return results_frame(opened.profile.name, opened.results)
 
 
 def compare(first: str, second: str, profile: str = DEFAULT) -> Contrast:
@@ -39,11 +37,9 @@ def compare(first: str, second: str, profile: str = DEFAULT) -> Contrast:
     found = adbench.compare("bm25", "contextad-minilm", profile="laptop")
     print(found.f1.value, found.f1.low, found.f1.high, found.p, found.only_first, found.slices)
     """
-    with chdir(workspace := require_workspace()):
-        chosen = Profile(profile_file(workspace, profile))
-        inventory = take_inventory(chosen)
-        found = contrast(open_judge(chosen, inventory, [first, second]), first, second)
-        pairs = open_results(chosen, inventory).comparisons
+    with in_workspace():
+        (opened := Opened(profile_named(profile))).require([first, second])
+        found, pairs = contrast(opened.judge, first, second), opened.results.comparisons
     corrected = (pair.p_value for pair in pairs if {pair.better, pair.worse} == {first, second})
     return found.model_copy(update={"corrected_p": next(corrected, None)})
 
@@ -63,7 +59,7 @@ def table(
     from adbench.showing.table import comparison, flat_rows
     from benchmark.report.model import NOTHING
 
-    with chdir(require_workspace()):
+    with in_workspace():
         found = comparison(against, runs, metric, profiles)
     columns, *rows = flat_rows(found)
     cells = [[getattr(x, "value", None if x == NOTHING else str(x)) for x in row] for row in rows]

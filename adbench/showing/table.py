@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from adbench.profiles import ALL, profile_file, real_profiles
+from adbench.profiles import ALL, profile_named, real_profiles
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.statistics import LEVEL, holm
 from benchmark.core.errors import BenchmarkError, did_you_mean, warn_once
 from benchmark.report.across import METRICS, QUOTED, RULE, Column, column_of, method_table
 from benchmark.report.model import NOTHING, Cell, Number, Table, number
 from benchmark.report.renderers import latex, markdown, spreadsheet
-from stages.common.front_page import finished
-from stages.common.opening import open_judge, take_inventory, warn_of_gaps
-from stages.common.profile import Profile
+from stages.opening import Opened
+from stages.parameters.profile import profile_files
+from stages.report import finished
 
 BETTER, WORSE = "\N{UPWARDS ARROW}", "\N{DOWNWARDS ARROW}"
 
@@ -28,14 +28,14 @@ def comparison(
         raise BenchmarkError(f"Expected the metric {expected}; got {metric!r}.")
     columns, judges, known = [], [], set[str]()
     for name in real_profiles(Path()) if set(profiles) <= {ALL} else profiles:
-        file = profile_file(Path(), name)
         try:
-            inventory = take_inventory(profile := Profile(file))
-            column = column_of(finished(profile, inventory), metric)
+            column = column_of(finished(opened := Opened(profile_named(name))), metric)
         except BenchmarkError as error:
+            if name not in profile_files(Path()):
+                raise
             print(f"Left out {name}: {error}", file=sys.stderr)
             continue
-        warn_of_gaps(inventory)
+        opened.warn_of_gaps()
         if (results := column.study.results).suspects:
             warn_once(results.describe_suspects())
         named = {run: run for run in results.runs} | dict(column.runs)
@@ -47,7 +47,7 @@ def comparison(
                 row: run for row, run in rows.items() if row == against or run != named[against]
             }
         columns.append(column._replace(runs=rows))
-        judges.append(open_judge(profile, inventory) if against in named else None)
+        judges.append(opened.judge if against in named else None)
     for name in filter(None, [against, *runs]):
         if name not in known:
             raise BenchmarkError(
@@ -61,9 +61,9 @@ def comparison(
         columns, tests = _marked(columns, judges, against)
         note += (
             f" {BETTER} and {WORSE} mark an F1 significantly above or below that of {against}, by "
-            f"a paired randomisation test over sentences, at {LEVEL}, with Holm's correction for "
-            f"this table's {tests} comparisons. With several seeds, the figure is their mean, and "
-            "the test is of the two closest models. Quoted systems are not tested."
+            f"a paired test, at {LEVEL}, with Holm's correction for "
+            f"this table's {tests} comparisons. With several seeds, the figure is their mean. "
+            "Quoted systems are not tested."
         )
     return method_table(METRICS[metric], columns, note)
 

@@ -14,10 +14,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, get_args
 
-from adbench.profiles import profile_files
 from adbench.running.processes import collect_garbage_less
 from adbench.workspace import BUNDLED
-from baselines.common.method_options import constructor_arguments
+from baselines.common.method_options import check_options_can_be_saved, constructor_arguments
 from baselines.common.options import Pretrained
 from baselines.common.run import Run
 from benchmark.core.errors import BenchmarkError, first_line
@@ -25,9 +24,7 @@ from benchmark.core.examples import Example, Labelled, Scores
 from benchmark.core.prepared import with_candidates
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary
-from stages.common.checking import check_options_can_be_saved
-from stages.common.profile import Profile
-from stages.common.schema import read_params
+from stages.parameters.profile import Profile, profile_files
 
 SEED = 7
 _SCORED_AGAIN = "scored-again.json"
@@ -49,13 +46,9 @@ UNSEEN = (
 
 def quick_options(method: str, preferred: Profile) -> dict[str, Any]:
     """The options of the method's first run in any profile, made quick to train."""
-    arguments, options = constructor_arguments(method), {}
-    for profile in chain([preferred], _readable_profiles()):
-        if runs := [
-            name for name, run in read_params(profile).runs.items() if run.method == method
-        ]:
-            options = profile.plan(runs[0], arguments).options
-            break
+    plans = (plan for x in chain([preferred], _readable_profiles()) for plan in x.runs.values())
+    plan = next((plan for plan in plans if plan.method == method), None)
+    arguments, options = constructor_arguments(method), dict(plan.options if plan else {})
     for name, argument in arguments.items():
         is_model = Pretrained in (argument.annotation, *get_args(argument.annotation))
         is_lacking = argument.default is argument.empty and name not in options
@@ -64,15 +57,14 @@ def quick_options(method: str, preferred: Profile) -> dict[str, Any]:
         elif name == "encoder" and is_lacking:
             options[name] = SMALL_ENCODER["model"]
     if "training" in arguments:
-        options["training"] = options.get("training", {}) | BRIEF_TRAINING
+        options["training"] = (plan.training if plan else {}) | BRIEF_TRAINING
     return options
 
 
 def _readable_profiles() -> Iterator[Profile]:
     for file in profile_files(Path()).values():
         with suppress(BenchmarkError):  # a fault in another profile is not this method's
-            read_params(profile := Profile(file))
-            yield profile
+            yield Profile(file)
 
 
 class Contract:

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from adbench.profiles import ALL, profile_files
+from adbench.profiles import ALL
 from adbench.starting.new_workspace import refresh_pipelines
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import replacing_folder, write_text
@@ -14,8 +14,11 @@ from benchmark.data.columns import Named
 from benchmark.data.data_params import DataSettings, SplitSettings
 from benchmark.data.datasets import read_rows
 from benchmark.data.entries import format_of
+from benchmark.data.sources import SOURCE_FILE
 from benchmark.report.report_params import ASSETS
-from stages.common.schema import NAME
+from stages.check import keep_private
+from stages.parameters.profile import Profile, profile_files
+from stages.parameters.schema import NAME
 from stages.split import read_splits
 
 _PARAMS = """\
@@ -23,6 +26,7 @@ _PARAMS = """\
 profile: {name}
 root: ../..
 params: profiles/{bare_name}/params.yaml
+private: {private} # Whether its text and ids are kept from git and MLflow.
 
 report: {{title: {name}, data: the data set {bare_name}}}
 
@@ -54,7 +58,7 @@ evaluation: {{resamples: 10000, seed: 13}}
 """
 
 
-def add_profile(name: str, files: Mapping[str, Path], named: Named) -> Path:
+def add_profile(name: str, files: Mapping[str, Path], named: Named, *, public: bool) -> Path:
     """Copy the files to `data/NAME` and write a profile, but only if they can be used."""
     folder, params = Path("data", name), Path("profiles", name, "params.yaml")
     if not NAME.fullmatch(name) or name in (ALL, ASSETS):
@@ -85,8 +89,13 @@ def add_profile(name: str, files: Mapping[str, Path], named: Named) -> Path:
         "data": data.model_dump(exclude_defaults=True),
         "split": split.model_dump(exclude_none=True),
         "name": name,
+        "private": not public,
     }
     as_yaml = {key: json.dumps(value, ensure_ascii=False) for key, value in sections.items()}
     write_text(params, _PARAMS.format(bare_name=name, **as_yaml))
-    refresh_pipelines(Path())
+    # The files that it was copied from may lie in the workspace too.
+    keep_private(
+        Profile(params), *(x for x in files.values() if not x.with_name(SOURCE_FILE).exists())
+    )
+    refresh_pipelines(Path(), params)
     return params

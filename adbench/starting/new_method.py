@@ -10,8 +10,7 @@ from baselines.common.discovery import method_file, method_names
 from benchmark.analysis.run_names import FUSED
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import write_text
-from stages.common.profile import Profile
-from stages.common.schema import read_params
+from stages.parameters.profile import Profile
 
 TEMPLATE = Path(__file__).with_name("method_template.py")
 
@@ -22,7 +21,7 @@ def add_method(name: str, profile: Profile) -> bool:
         raise BenchmarkError(f"Expected a name like my_method: a to z, digits and _. Got {name!r}.")
     if name in ("common", FUSED):
         raise BenchmarkError(f"The name {name} is adbench's own. Choose another.")
-    params = read_params(profile)
+    params = profile.params
     if name in (*params.predictions, *params.fusion.runs) or name in (
         run.method for run in params.runs.values()
     ):

@@ -36,7 +36,6 @@ def make_workspace(folder: Path, *, with_scores: bool = True) -> None:
             shutil.unpack_archive(BUNDLED / ARCHIVE, target, filter="data")
         elif with_scores:
             copy_files(BUNDLED, target, published_paths(BUNDLED))
-        refresh_pipelines(target)
         _git_init(target)
 
 
@@ -44,7 +43,6 @@ def copy_pipeline(source: Path, target: Path, *more: str) -> None:
     """Copy code and parameters, without lock files or results, into a new git repository."""
     own = ["adbench"] if is_checkout(source) else []
     copy_files(source, target, [*PIPELINE, *own, *SETTINGS, *more])
-    refresh_pipelines(target)
     _git_init(target)
 
 
@@ -62,10 +60,10 @@ def install_pipeline(workspace: Path) -> None:
     write_text(workspace / "dvc.yaml", _marked((BUNDLED / "dvc.yaml").read_text()))
 
 
-def refresh_pipelines(workspace: Path) -> None:
-    """Follow the installed pipeline, and give each profile a copy. An owner's own file is kept.
+def refresh_pipelines(workspace: Path, *in_use: Path) -> None:
+    """Follow the installed pipeline, in the profiles that have a copy or are now `in_use`.
 
-    A link would not do: DVC reads it as text in git's history, and `dvc metrics diff` fails.
+    An owner's own file is kept. A link would not do: DVC reads it as text in git's history.
     """
     present = (workspace / "dvc.yaml").read_text()
     body = present.partition("\n")[2]
@@ -74,8 +72,8 @@ def refresh_pipelines(workspace: Path) -> None:
         text = COPY_MARK + (installed := (BUNDLED / "dvc.yaml").read_text())
         if body != installed:
             install_pipeline(workspace)
-    for params in workspace.glob("profiles/*/params.yaml"):
-        copy = params.with_name("dvc.yaml")
+    used = (params.with_name("dvc.yaml") for params in in_use if params.parent.name)
+    for copy in [*workspace.glob("profiles/*/dvc.yaml"), *used]:
         present = copy.read_text() if copy.exists() else COPY_MARK
         if present.startswith(COPY_MARK) and present != text:
             write_text(copy, text)

@@ -3,7 +3,6 @@
 Never pickle, so that loading someone else's model runs none of their code.
 """
 
-import importlib
 import json
 import sys
 from collections import Counter, defaultdict
@@ -15,7 +14,7 @@ from benchmark.core.documents import Document
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.settings import Settings
 
-_PLAIN_FILE = "state.json"
+STATE_FILE = "state.json"
 _OBJECTS_FILE = "state.skops"
 _COLLECTIONS: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, set, frozenset)}
 _MAPPINGS: dict[str, Any] = {kind.__name__: kind for kind in (dict, Counter)}
@@ -27,8 +26,8 @@ _SPARSE = [f"scipy.sparse._{form}.{form}_matrix" for form in ("coo", "csc", "csr
 _SENTENCE_TRANSFORMERS = "sentence_transformers"
 _SENTENCE_MODELS = ("SentenceTransformer", "CrossEncoder")
 _REMEDY = (
-    "Keep only plain data, arrays, scikit-learn estimators and sentence-transformers models on "
-    "`self`, or write `save(folder)` and `load(folder)`."
+    "Keep only plain data, arrays, tensors, scikit-learn estimators and sentence-transformers "
+    "models on `self`, or write `save(folder)` and `load(folder)`."
 )
 
 
@@ -39,8 +38,11 @@ class _State(Document):
     attributes: dict[str, Any]
 
 
-def save_attributes(attributes: Mapping[str, Any], folder: Path) -> None:
-    """Save a method's attributes, but not settings and paths, which its constructor gets again."""
+def save_attributes(attributes: Mapping[str, Any], folder: Path, *, insists: bool = True) -> None:
+    """Save a method's attributes, but not settings and paths, which its constructor gets again.
+
+    Unless it `insists`, those that would need pickle are left out.
+    """
     objects: list[Any] = []
     plain = {}
     for name, value in attributes.items():
@@ -48,15 +50,19 @@ def save_attributes(attributes: Mapping[str, Any], folder: Path) -> None:
             continue
         known = len(objects)
         try:
-            plain[name] = _encode(value, objects, folder)
+            encoded = _encode(value, objects, folder)
             _check_safe(objects[known:])
+            plain[name] = encoded
         except Exception as error:  # skops fails in many ways, down to RecursionError
+            del objects[known:]
+            if not insists:
+                continue
             cause = f": {error}" if isinstance(error, BenchmarkError) else ""
             raise BenchmarkError(
                 f"cannot save self.{name}, a {type(value).__name__}, without pickle{cause}. "
                 + _REMEDY
             ) from error
-    _State(attributes=plain).write(folder / _PLAIN_FILE)
+    _State(attributes=plain).write(folder / STATE_FILE)
     if objects:
         import skops.io  # takes seconds
 
@@ -71,7 +77,7 @@ def load_attributes(folder: Path) -> dict[str, Any]:
         if unsafe := _unsafe_types(file=folder / _OBJECTS_FILE):
             raise BenchmarkError(f"{folder} holds {', '.join(unsafe)}, which could run code.")
         objects = skops.io.load(folder / _OBJECTS_FILE, trusted=_SPARSE)
-    attributes = _State.read(folder / _PLAIN_FILE).attributes
+    attributes = _State.read(folder / STATE_FILE).attributes
     return {name: _decode(value, objects, folder) for name, value in attributes.items()}
 
 
@@ -111,7 +117,10 @@ def _encode(value: Any, objects: list[Any], folder: Path) -> Any:
         if value.default_factory not in _FACTORIES.values():
             raise BenchmarkError("it holds a defaultdict of a function")
         return ["defaultdict", [value.default_factory.__name__, items]]
-    # If the method did not import the library, it has none of its models.
+    # If the method did not import a library, it has none of its tensors or models.
+    if kind is getattr(sys.modules.get("torch"), "Tensor", None):
+        array = _encode(value.detach().cpu().numpy(), objects, folder)
+        return ["tensor", [array, value.device.type]]
     library = sys.modules.get(_SENTENCE_TRANSFORMERS)
     for title in _SENTENCE_MODELS if library else ():
         if kind is getattr(library, title):
@@ -132,6 +141,10 @@ def _decode(value: Any, objects: list[Any], folder: Path) -> Any:
         return Path(content)
     if kind in _SENTENCE_MODELS:
         return _load_sentence_model(kind, folder / Path(content[0]).name, content[1])
+    if kind == "tensor":
+        import torch
+
+        return torch.from_numpy(_decode(content[0], objects, folder)).to(_device_here(content[1]))
     if kind == "object":
         return objects[content]
     if kind in _COLLECTIONS:
@@ -144,12 +157,15 @@ def _decode(value: Any, objects: list[Any], folder: Path) -> Any:
 
 
 def _load_sentence_model(kind: str, folder: Path, device: str) -> Any:
-    # By name: an import statement would put torch into the recipe of every method.
-    library = importlib.import_module(_SENTENCE_TRANSFORMERS)
+    import sentence_transformers as library
+
     if pickled := [file for file in folder.rglob("*") if file.suffix in (".bin", ".pt", ".py")]:
         raise BenchmarkError(f"{pickled[0]} could run code. A saved model holds safetensors.")
     modules = json.loads((folder / "modules.json").read_bytes())
     if foreign := [m["type"] for m in modules if not m["type"].startswith(f"{library.__name__}.")]:
         raise BenchmarkError(f"{folder} names {foreign[0]}, which could run code.")
-    has_gpu = device == "cuda" and sys.modules["torch"].cuda.is_available()
-    return getattr(library, kind)(str(folder), device="cuda" if has_gpu else "cpu")
+    return getattr(library, kind)(str(folder), device=_device_here(device))
+
+
+def _device_here(saved: str) -> str:
+    return "cuda" if saved == "cuda" and sys.modules["torch"].cuda.is_available() else "cpu"

@@ -11,9 +11,6 @@ import baselines
 from baselines.common.method import Method
 from benchmark.core.errors import BenchmarkError, did_you_mean, failed_import, first_line
 
-BASELINES = Path(__file__).parents[1]  # It is kept for code written for version 0.1.
-"""The folder of our own methods. A workspace's are found through `baselines.__path__`."""
-
 
 def method_names() -> list[str]:
     files = (file for folder in baselines.__path__ for file in Path(folder).glob("[!_.]*.py"))

@@ -1,7 +1,7 @@
 """A run's options, as the constructor of its method defines them. This imports the method."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,6 @@ from pydantic import BaseModel, create_model
 from pydantic_core import to_jsonable_python
 
 from baselines.common.discovery import blaming, method_class
-from benchmark.core.errors import BenchmarkError
 from benchmark.core.settings import Settings, validated
 
 _SUPPLIED = ("seed", "checkpoints")
@@ -46,13 +45,20 @@ def plain_options(method: str, checked: BaseModel) -> dict[str, Any]:
         return dict(to_jsonable_python(ordered(checked.model_dump())))
 
 
-def same_options(method: str, first: Mapping[str, Any], second: Mapping[str, Any]) -> bool:
-    """Whether two sets of options are equal with their defaults. Kept for version 0.2's users."""
-    try:
-        one, other = (plain_options(method, checked_options(method, x)) for x in (first, second))
-    except BenchmarkError:
-        return False
-    return one == other
+def check_options_can_be_saved(method: str, options: Mapping[str, Any]) -> None:
+    """Refuse options that do not survive JSON, now and not when the trained model is loaded."""
+    stored = plain_options(method, checked_options(method, options))
+    checked_options(method, stored, f"baselines/{method}.py, with its options stored as JSON")
+
+
+def option_values(value: Any, kind: type[Any]) -> Iterator[Any]:
+    """The options of that type, at any depth."""
+    if isinstance(value, kind):
+        yield value
+    elif isinstance(value, BaseModel | dict):
+        yield from option_values(list(dict(value).values()), kind)
+    elif isinstance(value, list | tuple | set | frozenset):
+        yield from (found for item in value for found in option_values(item, kind))
 
 
 def _option_type(argument: inspect.Parameter) -> Any:

@@ -13,7 +13,7 @@ from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example, Labelled, Scores
 from benchmark.core.run_files import Details
 
-MODEL_FILE = "model.json"
+MODEL_FILE, DICTIONARY_FILE = "model.json", "dictionary.json"
 
 
 class SavedModel(Document):
@@ -51,6 +51,10 @@ class Run:
     @property
     def wants_dictionary_order(self) -> bool:
         return bool(getattr(self.method, "wants_dictionary_order", False))
+
+    @property
+    def scoring_options(self) -> Sequence[str]:
+        return tuple(getattr(self.method, "scoring_options", ()))
 
     def load_pretrained(self) -> None:
         with blaming(self.name, "load_pretrained"):

@@ -1,5 +1,6 @@
 """The quoted numbers of `published.yaml`, typed."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -40,10 +41,13 @@ class System(Record):
 class Published(Record):
     contextad: Paper
     sciad_files: dict[str, str]
+    dictionaries: dict[str, str]
     systems: list[System]
 
-    def systems_on(self, test_checksum: str | None) -> list[System]:
-        return [system for system in self.systems if (test_checksum or "").startswith(system.test)]
+    def systems_on(self, checksums: Mapping[str, str]) -> list[System]:
+        """Those that had the same task: this test file, with this dictionary."""
+        test, dictionary = (checksums.get(role, "")[:16] for role in ("test", "dictionary"))
+        return [x for x in self.systems if x.test == test and self.dictionaries[test] == dictionary]
 
 
 @cache

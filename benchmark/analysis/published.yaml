@@ -63,6 +63,16 @@ contextad:
 # How each SciAD file's SHA-256 begins. A number is quoted only beside the file that it is about.
 sciad_files: {train.json: bcc5c855c9c408ff, dev.json: 3980517288fd7f79, diction.json: 58e3450b5d77b4d7}
 
+# The dictionary that the systems below had with each test file.
+dictionaries:
+  3980517288fd7f79: 58e3450b5d77b4d7
+  653d29f352908324: d41ca330405220fa
+  a8564a163060a3ab: 20e1f5fb1dd1c3d7
+  ba739010b286e108: 66e7f4b769a59676
+  583cefc5d14f8c8a: 08782cd64bbc713c
+  f3f7dfb23905df6b: 33e5cfd53140805d
+  e39e1f05d52e1a88: e5cf40b30551bc21
+
 # F1 of other systems, by the start of their test file's SHA-256.
 systems:
   - {test: 3980517288fd7f79, name: most frequent, f1: 59.73, is_baseline: true, source: SciAD's official baseline}

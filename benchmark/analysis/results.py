@@ -8,6 +8,8 @@ from benchmark.analysis.statistics import LEVEL, Interval
 from benchmark.core.documents import Derived, Record
 from benchmark.core.metrics import Metrics
 
+RULES = 1
+"""Raise this when an edit changes a stored number, so that every workspace computes it again."""
 RESULTS_FILE = "results.json"
 METRICS_FILE = "metrics.json"
 VALIDATION_FILE = "validation.json"
@@ -230,6 +232,3 @@ class Results(Derived):
 
     def beats(self, run: str) -> list[str]:
         return [c.worse for c in self.comparisons if c.better == run and c.p_value < LEVEL]
-
-
-Expense, RunResult = CostSummary, Measured  # their names in version 0.1

@@ -13,33 +13,30 @@ from benchmark.core.errors import BenchmarkError
 from benchmark.core.metrics import Floats
 from benchmark.core.prepared import UNPADDED
 from benchmark.core.run_files import RECORD_FILE, StoredScores, TrainingRecord, scores_file
-from benchmark.data.answer_key import KEY_FILE, AnswerKey
+from benchmark.data.answer_key import AnswerKey
 
 
 class ScoreReader:
     """Reads only the runs it is told of: a removed run's files may still be there.
 
-    `run_seeds` has the seeds of runs that differ from the profile's. `padded` lists the runs that
-    have scores with padded dictionaries; by default all do. `fusions` are the declared ones, and
-    `variants` has the parent of each run that declares one.
+    `run_seeds` has the trained runs, and `padded` those that have scores with padded dictionaries.
+    `fusions` are the declared ones, and `variants` has the parent of each run that declares one.
     """
 
     def __init__(
         self,
         folder: Path,
+        key: AnswerKey,
         *,
-        trained: Sequence[str],
-        external: Sequence[str],
-        seeds: Sequence[int],
-        retrained_encoders: Sequence[str],
-        run_seeds: Mapping[str, Sequence[int]] | None = None,
-        padded: Collection[str] | None = None,
+        run_seeds: Mapping[str, Sequence[int]],
+        external: Sequence[str] = (),
+        retrained_encoders: Sequence[str] = (),
+        padded: Collection[str] = (),
         fusions: Mapping[str, Sequence[str]] | None = None,
         variants: Mapping[str, str] | None = None,
     ) -> None:
-        self.folder = folder
-        self.trained, self.external, self.seeds = trained, external, seeds
-        self.key = AnswerKey.read(folder / KEY_FILE)
+        self.folder, self.key = folder, key
+        self.trained, self.external = (trained := list(run_seeds)), external
         self.retrained_encoders = retrained_encoders if self.key.nums else []
         self.fused_encoders = fused_encoders(trained)
         self.fusions = {run: parts_of(run) for run in (f"{FUSED}-{e}" for e in self.fused_encoders)}
@@ -49,7 +46,7 @@ class ScoreReader:
         self.variants = {run: of for run, of in (variants or {}).items() if run in trained}
         for name in self.fusions:
             self._note_fusion_of_variants(name)
-        self._run_seeds, self._padded = run_seeds or {}, trained if padded is None else padded
+        self._run_seeds, self._padded = run_seeds, padded
         self.answers = cache(self._answers)
         self.record = cache(self._record)
         self._read = cache(self._flat_sets)
@@ -74,7 +71,7 @@ class ScoreReader:
         """The run's seeds. A fusion pairs its parts' seeds in order; a lone seed goes with all."""
         if run in self.fusions:
             return min(map(self.seeds_of, self.fusions[run]), key=lambda s: (len(s) == 1, len(s)))
-        return self.seeds[:1] if run in self.external else self._run_seeds.get(run, self.seeds)
+        return self._run_seeds.get(run, [0])
 
     def share_of(self, run: str) -> float:
         """The share of the training set that the run saw."""

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from pydantic import BaseModel, ConfigDict
 
 from benchmark.core.errors import BenchmarkError, first_line
-from benchmark.core.files import read_json, write_json
+from benchmark.core.files import fingerprint, read_json, write_json
 from benchmark.core.settings import validated
 
 
@@ -53,15 +53,16 @@ class Derived(Document):
     """A stored file that can be computed again from the scores."""
 
     basis: str = ""
-    """A hash of the scores and settings that it was computed from. Before version 0.3, empty."""
+    """A hash of its own content, and of the scores and settings that it was computed from."""
 
     @classmethod
-    def read_if_of(cls, path: Path, basis: str) -> Self | None:
-        """The stored document, if it can be read and was computed from `basis`."""
+    def read_if_of(cls, path: Path, inputs: str) -> Self | None:
+        """The stored document, if it was computed from `inputs` and has not been altered."""
         with suppress(BenchmarkError):
-            if (stored := cls.read(path)).basis == basis:
+            if (stored := cls.read(path)).based_on(inputs).basis == stored.basis:
                 return stored
         return None
 
-    def based_on(self, basis: str) -> Self:
-        return self.model_copy(update={"basis": basis})
+    def based_on(self, inputs: str) -> Self:
+        content = self.model_dump_json(exclude={"basis"})
+        return self.model_copy(update={"basis": fingerprint([], inputs, content)})

@@ -3,6 +3,8 @@
 import hashlib
 import json
 import lzma
+import os
+import re
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -64,11 +66,12 @@ def read_json(path: Path) -> Any:
     return json.loads(lzma.decompress(content) if path.suffix == ".xz" else content)
 
 
-def keep_out_of_git(folder: Path, *patterns: str) -> None:
+def keep_out_of_git(folder: Path, *names: str) -> None:
     """Make git ignore these in the folder, beside what it ignores there already."""
     file = folder / ".gitignore"
     present = file.read_text().splitlines() if file.exists() else []
-    if lacking := [f"/{pattern}" for pattern in patterns if f"/{pattern}" not in present]:
+    patterns = ("/" + re.sub(r"([\\*?\[ ])", r"\\\1", name) for name in names)
+    if lacking := [pattern for pattern in patterns if pattern not in present]:
         write_text(file, "\n".join([*present, *lacking, ""]))
 
 
@@ -81,18 +84,26 @@ def files_under(path: Path) -> list[Path]:
     """The file itself, or a folder's files, without bytecode and hidden files."""
     if path.is_file():
         return [path]
-    return sorted(
-        file
-        for file in path.rglob("*")
-        if file.is_file()
-        and not any(part.startswith((".", "__pycache__")) for part in file.relative_to(path).parts)
-    )
+    files, seen = list[Path](), set()
+    for folder, inner, names in os.walk(path, followlinks=True):
+        is_new = (real := os.path.realpath(folder)) not in seen  # A link may lead in a circle.
+        seen.add(real)
+        inner[:] = sorted(x for x in inner if is_new and not x.startswith((".", "__pycache__")))
+        files += [Path(folder, name) for name in names if is_new and not name.startswith(".")]
+    return sorted(file for file in files if file.is_file())
 
 
 def fingerprint(paths: Iterable[Path], *values: Any) -> str:
     """A short hash of the contents of files and folders, and of JSON values."""
     hashes = [sha256(file) for path in paths for file in files_under(path)]
     return hashlib.sha256(json.dumps([hashes, values], sort_keys=True).encode()).hexdigest()[:16]
+
+
+def discard(folder: Path) -> None:
+    """Delete a folder, and empty its files first: a cloud drive's bin would keep their bytes."""
+    for file in files_under(folder):
+        os.truncate(file, 0)
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 def _remove(path: Path) -> None:

@@ -1,10 +1,12 @@
 """What a run leaves behind: its scores and the record of how they were made."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from benchmark.core.documents import Document, Record
+from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example, Scores
 from benchmark.core.recipe import Recipe
 
@@ -120,12 +122,9 @@ class TrainingRecord(Document):
     fits: list[Fit]
     hardware: str
     versions: dict[str, str]
-    recipe: Recipe | None = None
-    """What the scores were made from. Version 0.1 recorded neither this nor a commit."""
+    recipe: Recipe = Recipe()
     commit: str | None = None
     """The git commit. It ends in `-dirty` if code or parameters had uncommitted changes."""
-    scores_hash: str | None = None
-    """A hash of the scores beside this record, so that a merge cannot pair it with others."""
 
     @property
     def training(self) -> dict[str, Any]:
@@ -134,4 +133,10 @@ class TrainingRecord(Document):
 
     @property
     def train_share(self) -> float:
-        return self.recipe.train_share if self.recipe else 1.0
+        return self.recipe.train_share
+
+
+def record_in(folder: Path) -> TrainingRecord | None:
+    with suppress(BenchmarkError):
+        return TrainingRecord.read(folder / RECORD_FILE)
+    return None

@@ -13,11 +13,12 @@ from benchmark.core.errors import BenchmarkError, did_you_mean, first_line
 from benchmark.core.files import replacing, sha256
 from benchmark.core.settings import Settings, validated
 from benchmark.core.yaml_files import read_yaml
-from benchmark.data.excerpts import cut_out
+from benchmark.data.excerpts import EXAMPLES_FILE, cut_out
 
 ORIGIN = "https://raw.githubusercontent.com"
 SOURCE_FILE = "source.yaml"
 TIMEOUT_SECONDS = 60
+DOWNLOADS = Path("work/downloads")
 
 
 class Download(Settings):
@@ -32,6 +33,10 @@ class Source(Settings):
     excerpts: dict[str, str] = {}
     """The SHA-256 of each file that is cut from the downloads, at the positions in this folder."""
 
+    @property
+    def pins(self) -> dict[str, str]:
+        return {name: each.sha256 for name, each in self.downloads.items()} | self.excerpts
+
 
 def read_source(folder: Path) -> Source:
     if not folder.is_dir():
@@ -40,7 +45,7 @@ def read_source(folder: Path) -> Source:
     return validated(Source, read_yaml(file), str(file)) if file.exists() else Source()
 
 
-def obtain(folder: Path, name: str, cache: Path) -> Path:
+def obtain(folder: Path, name: str, cache: Path = DOWNLOADS) -> Path:
     """The file `name` of the data set in `folder`, downloaded into `cache` if need be."""
     source = read_source(folder)
     if name in source.downloads:
@@ -51,6 +56,13 @@ def obtain(folder: Path, name: str, cache: Path) -> Path:
         known = [*source.downloads, *source.excerpts, *(file.name for file in folder.iterdir())]
         raise BenchmarkError(f"{folder} has no file {name!r}.{did_you_mean(name, known)}")
     return folder / name
+
+
+def holders_of(folder: Path, name: str) -> list[Path]:
+    """Where the content of a data file lies, if it has been obtained."""
+    if not folder.is_dir() or not (pin := read_source(folder).pins.get(name)):
+        return [folder / name]
+    return [folder / EXAMPLES_FILE, *DOWNLOADS.glob(f"{pin[:16]}-*")]
 
 
 def _excerpt(folder: Path, name: str, source: Source, cache: Path) -> Path:

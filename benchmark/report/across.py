@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from benchmark.analysis.gaps import Gaps
 from benchmark.analysis.published import System, published
 from benchmark.analysis.results import Measured, Results
 from benchmark.data.answer_key import AnswerKey
@@ -28,8 +27,8 @@ class Finished(NamedTuple):
     settings: ReportSettings
     key: AnswerKey
     results: Results
-    gaps: Gaps = Gaps()
-    has_page: bool = True
+    missing: Mapping[str, str]
+    has_page: bool
 
 
 class Column(NamedTuple):
@@ -46,7 +45,7 @@ class Column(NamedTuple):
         return figure_of(self.study.results.runs[run], self.metric) if run else None
 
     def quoted(self) -> dict[str, System]:
-        systems = published().systems_on(self.study.key.checksums.get("test"))
+        systems = published().systems_on(self.study.key.checksums)
         return {
             f"{system.name}{' (official baseline)' * system.is_baseline}": system
             for system in systems

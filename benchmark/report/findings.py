@@ -80,13 +80,13 @@ def best_method(results: Results, metric: str = "f1") -> tuple[str, str]:
 
 def published_metric(key: AnswerKey) -> str:
     """The F1 that published systems give on this test set."""
-    systems = published().systems_on(key.checksums.get("test"))
+    systems = published().systems_on(key.checksums)
     return "class_f1" if systems and not any(system.f1 for system in systems) else "f1"
 
 
 def best_and_published(results: Results, key: AnswerKey) -> str:
     """The best method, in the metric that published systems give, and its distance from theirs."""
-    systems = published().systems_on(key.checksums.get("test"))
+    systems = published().systems_on(key.checksums)
     method, run = best_method(results, metric := published_metric(key))
     value = getattr(results.runs[run].metrics, metric)
     text = (

@@ -1,22 +1,17 @@
 """A figure's PNG and PDF. Rendering is most of a report's time, so unchanged ones are kept."""
 
-import hashlib
-import io
-import pickle
-import sys
 from contextlib import suppress
 from pathlib import Path
-from types import FunctionType
-from typing import Any
 
-import matplotlib.path
+import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.transforms import TransformNode
+from matplotlib.offsetbox import OffsetBox
 from PIL import Image
 
-from benchmark.core.files import sha256
+from benchmark.core.files import fingerprint
 from benchmark.report import drawing
 
+_PLOTTED = ("xydata", "bbox", "text", "position", "color", "facecolor", "xlim", "ylim", "paths")
 _FORMS = ("png", "pdf")
 _KEY = "adbench.figure"
 
@@ -32,26 +27,10 @@ def images(figure: Figure, stem: Path) -> dict[str, bytes]:
     return {"png": png, "pdf": drawing.image(figure, "pdf")}
 
 
-class _Describer(pickle.Pickler):
-    """Writes all that a figure holds, but no address in memory. Its output is only hashed."""
-
-    def persistent_id(self, value: Any) -> str | None:
-        """Equal strings are written alike, whether or not they are one object."""
-        return sys.intern(value) if type(value) is str else None
-
-    def reducer_override(self, value: Any) -> Any:
-        if isinstance(value, FunctionType) and "<" in value.__qualname__:
-            closure = [cell.cell_contents for cell in value.__closure__ or ()]
-            return tuple, ([value.__code__.co_code, value.__code__.co_consts, closure],)
-        if isinstance(value, TransformNode):
-            return object.__new__, (type(value),), vars(value) | {"_parents": None}
-        if isinstance(value, matplotlib.path.Path):
-            # Drawing a bar in any figure changes this attribute of every later square marker.
-            # It has an effect only on curved axes, and we draw none.
-            return object.__new__, (type(value),), vars(value) | {"_interpolation_steps": None}
-        return NotImplemented
-
-
 def _content_hash(figure: Figure) -> str:
-    _Describer(content := io.BytesIO()).dump((figure, sha256(Path(drawing.__file__))))
-    return hashlib.sha256(content.getvalue()).hexdigest()[:16]
+    """A hash of what is plotted, and of the modules that draw."""
+    code = [x for x in sorted(Path(__file__).parent.rglob("*.py")) if b" panels(" in x.read_bytes()]
+    parts = figure.findobj(lambda part: not isinstance(part, OffsetBox))  # It has no place yet.
+    getters = (getattr(part, f"get_{name}", None) for part in parts for name in _PLOTTED)
+    with np.printoptions(threshold=10**9):
+        return fingerprint(code, [repr(get()) for get in getters if get])

@@ -1,8 +1,9 @@
 """The front page: what was found about the paper, and what is best on each data set."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from benchmark.analysis.gaps import describe_missing
 from benchmark.analysis.published import published
 from benchmark.report import findings
 from benchmark.report.across import METRICS, QUOTED, RULE, Column, Finished, column_of, method_table
@@ -23,7 +24,8 @@ from benchmark.report.report_params import ASSETS
 DEMO = "demo"
 
 
-def build_overview(studies: Sequence[Finished]) -> Report:
+def build_overview(studies: Sequence[Finished], left_out: Mapping[str, str]) -> Report:
+    """`left_out` says why a profile's stored results do not count."""
     real = [study for study in studies if study.profile != DEMO]  # Its scores mean nothing.
     real.sort(key=lambda study: (not _is_sciad(study), not study.key.uses("train").total()))
     pages = _pages(studies, lambda study: study.settings.data, by_folder=True)
@@ -33,7 +35,11 @@ def build_overview(studies: Sequence[Finished]) -> Report:
     return Report(
         "adbench: methods across data sets",
         {
-            "Findings": [Paragraph(findings.TASK), *_about_the_paper(real), *_warnings(studies)],
+            "Findings": [
+                Paragraph(findings.TASK),
+                *_about_the_paper(real),
+                *_warnings(studies, left_out),
+            ],
             "Data sets": _results(real) if real else [],
             "Reports": [pages, Paragraph(closing)],
         },
@@ -76,16 +82,15 @@ def _about_the_paper(studies: Sequence[Finished]) -> list[Block]:
     return [Paragraph(findings.THE_PAPER), Bullets(lines), Paragraph(trust, important=True), about]
 
 
-def _warnings(studies: Sequence[Finished]) -> list[Paragraph]:
-    return [
-        Paragraph(f"Left out of {study.profile}: {study.gaps.describe_missing()}.", important=True)
-        for study in studies
-        if study.gaps.missing
-    ] + [
-        Paragraph(f"In {study.profile}: {study.results.describe_suspects()}", important=True)
-        for study in studies
-        if study.results.suspects
+def _warnings(studies: Sequence[Finished], left_out: Mapping[str, str]) -> list[Paragraph]:
+    texts = [f"Left out: {name}. {reason}" for name, reason in left_out.items()]
+    texts += [
+        f"Left out of {x.profile}: {describe_missing(x.missing)}." for x in studies if x.missing
     ]
+    texts += [
+        f"In {x.profile}: {x.results.describe_suspects()}" for x in studies if x.results.suspects
+    ]
+    return [Paragraph(text, important=True) for text in texts]
 
 
 def _results(studies: Sequence[Finished]) -> list[Block]:
@@ -137,7 +142,7 @@ def _published(studies: Sequence[Finished]) -> Table:
             system.source,
         ]
         for study in studies
-        for system in published().systems_on(study.key.checksums.get("test"))
+        for system in published().systems_on(study.key.checksums)
     ]
     columns = ["Profile", "System", "F1 (quoted)", "Per-class F1 (quoted)", "Accuracy (quoted)"]
     return Table("Published results", [*columns, "Source"], {"": rows}, prose=True, is_folded=True)

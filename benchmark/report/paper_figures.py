@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,6 @@ from matplotlib.axes import Axes
 
 from benchmark.analysis.published import published
 from benchmark.analysis.run_names import THREE_METHODS
-from benchmark.analysis.statistics import Interval
-from benchmark.core.metrics import Metrics
 from benchmark.report.drawing import COLOURS, band, legend_below, lettered, look, panels
 from benchmark.report.model import Figure
 from benchmark.report.names import METHOD_TITLES, spelled
@@ -31,7 +29,7 @@ def figure4(study: Study) -> Figure:
                 ]
                 validation = np.mean([each.validation_f1 for each in by_seed], axis=0)
                 panel.plot(weights, validation, label="Validation", **look(0))
-                test = study.results.runs[choice.run].f1_by_weight or _points(choice.test_f1)
+                test = study.results.runs[choice.run].f1_by_weight
                 band(panel, weights, test, 1, "Test")
                 panel.axvline(choice.sentence_weight, color="k", lw=1, ls="--", label="Chosen")
                 alpha = published().contextad.best_alpha
@@ -89,7 +87,7 @@ def figure7(study: Study) -> Figure:
             titles = lettered(list(METRIC_TITLES.values()))
             for panel, metric, title in zip(axes, METRIC_TITLES, titles, strict=True):
                 for series, (method, run) in enumerate(study.three_methods(encoder).items()):
-                    values = _over_num(run.padded, run.padded_intervals, metric)
+                    values = [run.padded_intervals[num][metric] for num in nums]
                     band(panel, nums, values, series, METHOD_TITLES[method])
                 panel.set(title=title, xlabel="Num", ylabel="%", xticks=nums)
             legend_below(drawing, axes[0], 3)
@@ -114,7 +112,7 @@ def figure8(study: Study) -> Figure:
                     "retrained": (run.retrained, run.retrained_intervals),
                 }
                 for series, (name, (sweep, intervals)) in enumerate(sweeps.items()):
-                    band(panel, nums, _over_num(sweep, intervals, "f1"), series, f"F1, {name}")
+                    band(panel, nums, [intervals[n]["f1"] for n in nums], series, f"F1, {name}")
                     accuracy = [sweep[num].accuracy for num in nums]
                     panel.plot(
                         nums, accuracy, ":", label=f"Accuracy, {name}", mfc="w", **look(series)
@@ -129,19 +127,6 @@ def figure8(study: Study) -> Figure:
         "on it, and fused with a weight of their own. The bands are 95% intervals of F1."
     )
     return Figure("Figure 8. Original against retrained models", caption, "figure8", drawing)
-
-
-def _over_num(
-    sweep: Mapping[int, Metrics], intervals: Mapping[int, Mapping[str, Interval]], metric: str
-) -> list[Interval]:
-    if intervals:
-        return [intervals[num][metric] for num in sweep]
-    return _points(getattr(metrics, metric) for metrics in sweep.values())
-
-
-def _points(values: Iterable[float]) -> list[Interval]:
-    """Values as intervals of no width, for results of version 0.1, which have none here."""
-    return [Interval(value, value, value) for value in values]
 
 
 def _histogram(panel: Axes, sizes: Iterable[int], most: int, tick_step: int = 1) -> Any:

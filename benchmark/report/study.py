@@ -1,12 +1,11 @@
 """Everything that a report is made from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from benchmark.analysis.fusion import Choice, Fusion
-from benchmark.analysis.gaps import Gaps
 from benchmark.analysis.published import System, published
 from benchmark.analysis.results import Measured, Results
 from benchmark.analysis.run_names import FUSED, THREE_METHODS
@@ -14,7 +13,6 @@ from benchmark.analysis.score_reader import ScoreReader
 from benchmark.core.run_files import TrainingRecord
 from benchmark.data.answer_key import AnswerKey
 from benchmark.data.data_params import SplitSettings
-from benchmark.report.names import METHOD_TITLES  # noqa: F401 - it was here in version 0.1
 from benchmark.report.report_params import ReportSettings
 
 
@@ -26,16 +24,18 @@ class Study:
     store: ScoreReader
     fusion: Fusion
     results: Results
-    gaps: Gaps = field(default_factory=Gaps)
-    libraries: Mapping[str, str] = field(default_factory=dict)
-    """The versions that this workspace would train with."""
-    tries: Mapping[str, int] = field(default_factory=dict)
-    """How many settings a search has tried for each run."""
+    missing: Mapping[str, str] = field(default_factory=dict)
+    """Why a stage, such as `train@bm25`, has no current scores."""
+    installed: Callable[[Iterable[str]], Mapping[str, str]] = lambda _: {}
+    """The versions of these libraries that this workspace would train with."""
+    tried: Sequence[tuple[str, Any]] = ()
+    """The method and the encoder of each try of a search."""
 
-    @property
-    def has_page(self) -> bool:
-        """Always true. It lets the front page take a `Study` for a `Finished`."""
-        return True
+    @cached_property
+    def tries(self) -> dict[str, int]:
+        """How many settings a search has tried with each run's method and encoder."""
+        kinds = {run: (x.method, x.options.get("encoder")) for run, x in self.records.items()}
+        return {run: self.tried.count(kind) for run, kind in kinds.items() if kind in self.tried}
 
     @property
     def key(self) -> AnswerKey:
@@ -63,7 +63,7 @@ class Study:
 
     @property
     def quoted_systems(self) -> list[System]:
-        return published().systems_on(self.key.checksums.get("test"))
+        return published().systems_on(self.key.checksums)
 
     @property
     def reads_sciad(self) -> bool:

@@ -39,13 +39,13 @@ training:
   precision: fastest
   threads: 1 # Scores then depend on neither the cores nor --jobs. Use --jobs for more cores.
 
-# Runs take these in with `<<:`.
+# A run names one of these as its `encoder`.
 encoders:
-  minilm: &minilm
+  minilm:
     encoder:
       model: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
-  tiny: &tiny
+  tiny:
     encoder:
       model: google/bert_uncased_L-2_H-128_A-2
       revision: 30b0a37ccaaa32f332884b96992754e246e48c5f
@@ -60,9 +60,9 @@ runs:
 
   # Each method tries the learning rates 2.5e-4, 5e-4 and 1e-3 with `adbench search`, and takes its
   # best on validation. If one at the edge wins, all three methods try the next beyond it.
-  binary_classification-tiny: {<<: *tiny, method: binary_classification}
-  interpretation_combination-tiny: {<<: *tiny, method: interpretation_combination}
-  sentence_combination-tiny: {<<: *tiny, method: sentence_combination}
+  binary_classification-tiny: {method: binary_classification, encoder: tiny}
+  interpretation_combination-tiny: {method: interpretation_combination, encoder: tiny}
+  sentence_combination-tiny: {method: sentence_combination, encoder: tiny}
 
 predictions: {}
 

@@ -38,17 +38,17 @@ training:
   validate_every: 160 # twice an epoch
   threads: 1 # Scores then depend on neither the cores nor --jobs. Use --jobs for more cores.
 
-# Runs take these in with `<<:`.
+# A run names one of these as its `encoder`.
 encoders:
-  minilm: &minilm
+  minilm:
     encoder:
       model: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
-  mpnet: &mpnet
+  mpnet:
     encoder:
       model: sentence-transformers/all-mpnet-base-v2
       revision: e8c3b32edf5434bc2275fc9bab85f82640a19130
-  tiny: &tiny
+  tiny:
     encoder:
       model: google/bert_uncased_L-2_H-128_A-2
       revision: 30b0a37ccaaa32f332884b96992754e246e48c5f
@@ -60,54 +60,54 @@ runs:
   tfidf_svm: {method: tfidf_svm}
   naive_bayes: {method: naive_bayes}
   substitution: {method: substitution}
-  embedding_similarity-minilm: {<<: *minilm, method: embedding_similarity}
-  embedding_similarity-mpnet: {<<: *mpnet, method: embedding_similarity}
+  embedding_similarity-minilm: {method: embedding_similarity, encoder: minilm}
+  embedding_similarity-mpnet: {method: embedding_similarity, encoder: mpnet}
   generative-flan_t5_small:
     method: generative
     model: {model: google/flan-t5-small, revision: 0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab}
     training: {context_words: 16}
 
   # Each method's best try in `adbench search`.
-  binary_classification-tiny: &binary
-    <<: *tiny
+  binary_classification-tiny:
     method: binary_classification
+    encoder: tiny
     seeds: [13, 14, 15]
     training: {learning_rate: 4.0e-4, context_words: 32}
-  interpretation_combination-tiny: &interpretation
-    <<: *tiny
+  interpretation_combination-tiny:
     method: interpretation_combination
+    encoder: tiny
     seeds: [13, 14, 15]
     training: {learning_rate: 1.0e-3, context_words: 16}
-  sentence_combination-tiny: &sentence
-    <<: *tiny
+  sentence_combination-tiny:
     method: sentence_combination
+    encoder: tiny
     seeds: [13, 14, 15]
     training: {learning_rate: 1.0e-3, context_words: 4}
 
   # MiniLM takes over each method's best try, at a fifth of its learning rate.
   binary_classification-minilm:
-    <<: *minilm
     method: binary_classification
+    encoder: minilm
     training: {learning_rate: 8.0e-5, context_words: 32}
   interpretation_combination-minilm:
-    <<: *minilm
     method: interpretation_combination
+    encoder: minilm
     training: {learning_rate: 2.0e-4, context_words: 16}
   sentence_combination-minilm:
-    <<: *minilm
     method: sentence_combination
+    encoder: minilm
     training: {learning_rate: 2.0e-4, context_words: 4}
   multi_class-minilm:
-    <<: *minilm
     method: multi_class
+    encoder: minilm
     training: {learning_rate: 8.0e-5, context_words: 8}
   span_prediction-minilm:
-    <<: *minilm
     method: span_prediction
+    encoder: minilm
     training: {learning_rate: 8.0e-5, context_words: 16, batch_pairs: 16, validate_every: 640}
   exemplar_ranker-minilm:
-    <<: *minilm
     method: exemplar_ranker
+    encoder: minilm
     training: {learning_rate: 2.0e-4, context_words: 32}
     neighbours: 50
     balance: 0.25
@@ -123,8 +123,8 @@ runs:
 
   # Our own method without fine-tuning, and its ablation.
   exemplar_ranker-frozen:
-    <<: *minilm
     method: exemplar_ranker
+    encoder: minilm
     training: {epochs: 0, context_words: 32}
     neighbours: 50
     balance: 0.5
@@ -135,8 +135,8 @@ runs:
   exemplar_ranker-frozen-no_exemplars:
     {variant_of: exemplar_ranker-frozen, exemplars: false, neighbours: 0, fit_on: validation}
   exemplar_ranker-frozen_mpnet:
-    <<: *mpnet
     method: exemplar_ranker
+    encoder: mpnet
     training: {epochs: 0, context_words: 32}
     neighbours: 50
     balance: 0.5
@@ -145,25 +145,61 @@ runs:
   # The learning curve. Every run is validated twice an epoch.
   most_frequent-half: {method: most_frequent, train_share: 0.5}
   binary_classification-tiny-half:
-    {<<: *binary, train_share: 0.5, training: {validate_every: 80}}
+    method: binary_classification
+    encoder: tiny
+    seeds: [13, 14, 15]
+    train_share: 0.5
+    training: {learning_rate: 4.0e-4, context_words: 32, validate_every: 80}
   interpretation_combination-tiny-half:
-    {<<: *interpretation, train_share: 0.5, training: {validate_every: 80}}
+    method: interpretation_combination
+    encoder: tiny
+    seeds: [13, 14, 15]
+    train_share: 0.5
+    training: {learning_rate: 1.0e-3, context_words: 16, validate_every: 80}
   sentence_combination-tiny-half:
-    {<<: *sentence, train_share: 0.5, training: {validate_every: 80}}
+    method: sentence_combination
+    encoder: tiny
+    seeds: [13, 14, 15]
+    train_share: 0.5
+    training: {learning_rate: 1.0e-3, context_words: 4, validate_every: 80}
   most_frequent-quarter: {method: most_frequent, train_share: 0.25}
   binary_classification-tiny-quarter:
-    {<<: *binary, train_share: 0.25, training: {validate_every: 40}}
+    method: binary_classification
+    encoder: tiny
+    seeds: [13, 14, 15]
+    train_share: 0.25
+    training: {learning_rate: 4.0e-4, context_words: 32, validate_every: 40}
   interpretation_combination-tiny-quarter:
-    {<<: *interpretation, train_share: 0.25, training: {validate_every: 40}}
+    method: interpretation_combination
+    encoder: tiny
+    seeds: [13, 14, 15]
+    train_share: 0.25
+    training: {learning_rate: 1.0e-3, context_words: 16, validate_every: 40}
   sentence_combination-tiny-quarter:
-    {<<: *sentence, train_share: 0.25, training: {validate_every: 40}}
+    method: sentence_combination
+    encoder: tiny
+    seeds: [13, 14, 15]
+    train_share: 0.25
+    training: {learning_rate: 1.0e-3, context_words: 4, validate_every: 40}
   most_frequent-eighth: {method: most_frequent, train_share: 0.125}
   binary_classification-tiny-eighth:
-    {<<: *binary, train_share: 0.125, training: {validate_every: 20}}
+    method: binary_classification
+    encoder: tiny
+    seeds: [13, 14, 15]
+    train_share: 0.125
+    training: {learning_rate: 4.0e-4, context_words: 32, validate_every: 20}
   interpretation_combination-tiny-eighth:
-    {<<: *interpretation, train_share: 0.125, training: {validate_every: 20}}
+    method: interpretation_combination
+    encoder: tiny
+    seeds: [13, 14, 15]
+    train_share: 0.125
+    training: {learning_rate: 1.0e-3, context_words: 16, validate_every: 20}
   sentence_combination-tiny-eighth:
-    {<<: *sentence, train_share: 0.125, training: {validate_every: 20}}
+    method: sentence_combination
+    encoder: tiny
+    seeds: [13, 14, 15]
+    train_share: 0.125
+    training: {learning_rate: 1.0e-3, context_words: 4, validate_every: 20}
 
 predictions: {}
 

@@ -45,9 +45,9 @@ training:
   precision: fastest # A CPU with bf16 instructions trains three times as fast with them.
   threads: 1 # Scores then depend on neither the cores nor --jobs. The two long runs take 2.
 
-# Runs take these in with `<<:`.
+# A run names one of these as its `encoder`.
 encoders:
-  bert: &bert
+  bert:
     encoder:
       model: google-bert/bert-base-uncased
       revision: 86b5e0934494bd15c9632b12f734a8a67f723594
@@ -58,9 +58,9 @@ runs:
   bm25: {method: bm25}
   tfidf_svm: {method: tfidf_svm}
   naive_bayes: {method: naive_bayes}
-  sentence_combination-bert: {<<: *bert, method: sentence_combination, training: {threads: 2}}
-  interpretation_combination-bert: {<<: *bert, method: interpretation_combination}
-  binary_classification-bert: {<<: *bert, method: binary_classification, training: {threads: 2}}
+  sentence_combination-bert: {method: sentence_combination, encoder: bert, training: {threads: 2}}
+  interpretation_combination-bert: {method: interpretation_combination, encoder: bert}
+  binary_classification-bert: {method: binary_classification, encoder: bert, training: {threads: 2}}
   # The paper read as one network. It takes its parent's model, and trains nothing.
   sentence_combination-bert-one_network:
     {variant_of: sentence_combination-bert, scored_pairs: interpretation}

@@ -41,17 +41,17 @@ training:
   warmup_share: 0.1
   max_gradient_norm: 1.0
 
-# Runs take these in with `<<:`.
+# A run names one of these as its `encoder`.
 encoders:
-  bert: &bert
+  bert:
     encoder:
       model: google-bert/bert-base-uncased
       revision: 86b5e0934494bd15c9632b12f734a8a67f723594
-  roberta: &roberta
+  roberta:
     encoder:
       model: FacebookAI/roberta-base
       revision: e2da8e2f811d1448a5b465c236feacd80ffbac7b
-  scibert: &scibert
+  scibert:
     encoder:
       model: allenai/scibert_scivocab_uncased
       # Quoted from other public projects' pins: we have not had this model.
@@ -63,23 +63,23 @@ runs:
   bm25: {method: bm25}
   tfidf_svm: {method: tfidf_svm}
   naive_bayes: {method: naive_bayes}
-  binary_classification-bert: {<<: *bert, method: binary_classification}
-  interpretation_combination-bert: {<<: *bert, method: interpretation_combination}
-  sentence_combination-bert: {<<: *bert, method: sentence_combination}
-  binary_classification-roberta: {<<: *roberta, method: binary_classification}
-  interpretation_combination-roberta: {<<: *roberta, method: interpretation_combination}
-  sentence_combination-roberta: {<<: *roberta, method: sentence_combination}
-  binary_classification-scibert: {<<: *scibert, method: binary_classification}
-  interpretation_combination-scibert: {<<: *scibert, method: interpretation_combination}
-  sentence_combination-scibert: {<<: *scibert, method: sentence_combination}
-  multi_class-scibert: {<<: *scibert, method: multi_class}
-  span_prediction-scibert: {<<: *scibert, method: span_prediction}
+  binary_classification-bert: {method: binary_classification, encoder: bert}
+  interpretation_combination-bert: {method: interpretation_combination, encoder: bert}
+  sentence_combination-bert: {method: sentence_combination, encoder: bert}
+  binary_classification-roberta: {method: binary_classification, encoder: roberta}
+  interpretation_combination-roberta: {method: interpretation_combination, encoder: roberta}
+  sentence_combination-roberta: {method: sentence_combination, encoder: roberta}
+  binary_classification-scibert: {method: binary_classification, encoder: scibert}
+  interpretation_combination-scibert: {method: interpretation_combination, encoder: scibert}
+  sentence_combination-scibert: {method: sentence_combination, encoder: scibert}
+  multi_class-scibert: {method: multi_class, encoder: scibert}
+  span_prediction-scibert: {method: span_prediction, encoder: scibert}
   generative-flan_t5_small:
     method: generative
     model: {model: google/flan-t5-small, revision: 0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab}
   exemplar_ranker-scibert:
-    <<: *scibert
     method: exemplar_ranker
+    encoder: scibert
     training: {epochs: 1, batch_pairs: 64}
 
 predictions: {}

@@ -31,9 +31,9 @@ training:
   freeze_word_embeddings: true
   threads: 1 # Scores then depend on neither the cores nor --jobs. Use --jobs for more cores.
 
-# Runs take these in with `<<:`.
+# A run names one of these as its `encoder`.
 encoders:
-  multilingual: &multilingual
+  multilingual:
     encoder:
       model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
       revision: e8f8c211226b894fcb81acc59f3b34ba3efd5f42
@@ -42,14 +42,14 @@ runs:
   word_overlap: {method: word_overlap}
   bm25: {method: bm25}
   substitution: {method: substitution}
-  embedding_similarity-multilingual: {<<: *multilingual, method: embedding_similarity}
+  embedding_similarity-multilingual: {method: embedding_similarity, encoder: multilingual}
   # Untrained, the paper's tower is only another way to compute that similarity.
   interpretation_combination-untrained:
-    <<: *multilingual
+    encoder: multilingual
     variant_of: embedding_similarity-multilingual
     method: interpretation_combination
     training: {epochs: 0, context_words: null}
-  exemplar_ranker-multilingual: {<<: *multilingual, method: exemplar_ranker, exemplars: false}
+  exemplar_ranker-multilingual: {method: exemplar_ranker, encoder: multilingual, exemplars: false}
 
 predictions: {}
 

@@ -31,13 +31,13 @@ training:
   freeze_word_embeddings: true
   threads: 1 # Scores then depend on neither the cores nor --jobs. Use --jobs for more cores.
 
-# Runs take these in with `<<:`.
+# A run names one of these as its `encoder`.
 encoders:
-  multilingual: &multilingual
+  multilingual:
     encoder:
       model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
       revision: e8f8c211226b894fcb81acc59f3b34ba3efd5f42
-  tiny: &tiny
+  tiny:
     encoder:
       model: google/bert_uncased_L-2_H-128_A-2
       revision: 30b0a37ccaaa32f332884b96992754e246e48c5f
@@ -47,21 +47,21 @@ runs:
   word_overlap: {method: word_overlap}
   bm25: {method: bm25}
   substitution: {method: substitution}
-  embedding_similarity-multilingual: {<<: *multilingual, method: embedding_similarity}
+  embedding_similarity-multilingual: {method: embedding_similarity, encoder: multilingual}
   # Untrained, the paper's tower is only another way to compute that similarity.
   interpretation_combination-untrained:
-    <<: *multilingual
+    encoder: multilingual
     variant_of: embedding_similarity-multilingual
     method: interpretation_combination
     training: {epochs: 0, context_words: null}
-  exemplar_ranker-multilingual: {<<: *multilingual, method: exemplar_ranker, exemplars: false}
+  exemplar_ranker-multilingual: {method: exemplar_ranker, encoder: multilingual, exemplars: false}
   # The paper's methods, each with its best settings on the laptop profile's validation split.
   binary_classification-tiny:
-    {<<: *tiny, method: binary_classification, training: {learning_rate: 4.0e-4, context_words: 32}}
+    {method: binary_classification, encoder: tiny, training: {learning_rate: 4.0e-4, context_words: 32}}
   interpretation_combination-tiny:
-    {<<: *tiny, method: interpretation_combination, training: {learning_rate: 1.0e-3, context_words: 16}}
+    {method: interpretation_combination, encoder: tiny, training: {learning_rate: 1.0e-3, context_words: 16}}
   sentence_combination-tiny:
-    {<<: *tiny, method: sentence_combination, training: {learning_rate: 1.0e-3, context_words: 4}}
+    {method: sentence_combination, encoder: tiny, training: {learning_rate: 1.0e-3, context_words: 4}}
 
 predictions: {}
 

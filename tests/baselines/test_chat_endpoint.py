@@ -16,7 +16,7 @@ def asking(tmp_path, monkeypatch):
 
     def run(url, **options):
         given = {"model": "any", "base_url": url, "cache": str(tmp_path / "answers")}
-        return Run("chat_endpoint", given | options, seed=0)
+        return Run("chat_endpoint", given | {"key_variable": "OPENAI_API_KEY"} | options, seed=0)
 
     return run
 
@@ -47,6 +47,28 @@ def test_a_failure_loses_no_answer_and_the_key_is_in_no_file(asking, train, tmp_
     assert not [file for file in tmp_path.rglob("*.*") if KEY in file.read_text()]
 
 
+def test_another_host_gets_nothing_of_an_openai_account(asking, train, monkeypatch):
+    for name in ("OPENAI_ORG_ID", "OPENAI_PROJECT_ID"):
+        monkeypatch.setenv(name, KEY)
+    sent = []
+    with chat_server(lambda question, headers: sent.append(headers) or last_sense(question)) as url:
+        asking(url, key_variable=None).score(train.examples[:1])
+    assert sent and KEY not in str(sent[0])
+
+
+@pytest.mark.parametrize(
+    ("url", "gets_the_key"),
+    [
+        ("https://api.openai.com/v1", True),
+        ("http://api.openai.com/v1", False),
+        ("https://api.openai.com.example.invalid/v1", False),
+        ("https://api.openai.com@example.invalid/v1", False),
+    ],
+)
+def test_only_openais_host_gets_its_key_unasked(url, gets_the_key, asking):
+    assert asking(url, key_variable=None).method.key_variable == "OPENAI_API_KEY" * gets_the_key
+
+
 def test_requests_are_retried_and_run_side_by_side(asking, train):
     together, seen = threading.Barrier(4, timeout=60), set()
 
@@ -73,6 +95,11 @@ def test_requests_are_retried_and_run_side_by_side(asking, train):
         ("<think>Not nearest node,\nI think.</think>\nneural net", [0, 1, 0]),
         ("Not nearest node.</think>neural net", [0, 1, 0]),
         ("<think>Perhaps nearest node", [0, 0, 0]),
+        ([{"type": "text", "text": "neural "}, {"type": "text", "text": "net"}], [0, 1, 0]),
+        (
+            [{"type": "thinking", "text": "nearest node"}, {"type": "text", "text": "net"}],
+            [1, 0, 0],
+        ),
     ],
 )
 def test_an_answer_that_is_no_candidate_is_counted(reply, expected, asking):
@@ -90,8 +117,11 @@ def test_a_reply_that_was_cut_off_is_no_answer(asking):
             assert (run.details().unanswered, run.details().invalid_answers) == (1, 0)
 
 
-def test_an_error_with_status_200_is_not_cached(asking, train):
-    replies = iter([(200, {"error": {"message": "upstream is down"}})])
+@pytest.mark.parametrize(
+    "reply", [{"error": {"message": "upstream is down"}}, completion("net", "upstream is down")]
+)
+def test_an_error_with_status_200_is_not_cached(reply, asking, train):
+    replies = iter([(200, reply)])
     with chat_server(lambda question, _: next(replies, None) or last_sense(question)) as url:
         with pytest.raises(BenchmarkError, match="upstream is down"):
             asking(url).score(train.examples[:1])

@@ -12,7 +12,7 @@ from baselines.common import discovery
 from baselines.common.run import Run
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example
-from stages.common.profile import Profile
+from stages.parameters.profile import Profile
 from tests.conftest import ROOT
 from tests.support.servers import chat_server
 

@@ -1,5 +1,7 @@
 """The CUDA path without a GPU: fake tensors compute nothing, but refuse to mix devices."""
 
+import re
+
 import numpy as np
 import pytest
 import torch
@@ -8,6 +10,7 @@ from torch._subclasses.fake_tensor import FakeTensor, FakeTensorMode
 from adbench.commands import methods
 from adbench.running import self_check
 from baselines.common.neural import packed_bert, siamese
+from baselines.common.neural.network import Network
 from benchmark.core.errors import BenchmarkError
 from tests.baselines.test_fast_path import items_of
 from tests.support.models import tiny_run
@@ -78,8 +81,22 @@ def test_a_tensor_left_on_the_cpu_is_caught(validation, monkeypatch):
 def test_the_self_check_passes_under_mixed_precision():
     """Most processors only emulate bf16, so all checks are made for one network alone."""
     checks = self_check.checks("cpu", "bf16")
-    chosen = [check for title, check in checks if "tower:" in title or "saved" in title]
-    assert [check() for check in chosen] == [None] * 10
+    chosen = [check for title, check in checks if re.search("tower:|saved|weights", title)]
+    assert [check() for check in chosen] == [None] * 16
+
+
+@pytest.mark.parametrize("factor", [0, -1], ids=["zeroed", "reversed"])
+@pytest.mark.parametrize("kind", list(self_check.NETWORKS)[:6])
+def test_the_self_check_notices_a_wrong_gradient(kind, factor, monkeypatch):
+    def forward(network, items):
+        loss = network.loss(items)
+        if torch.is_autocast_enabled("cpu"):
+            loss.register_hook(lambda gradient: factor * gradient)
+        return {"loss": loss}
+
+    monkeypatch.setattr(Network, "forward", forward)
+    with pytest.raises(BenchmarkError, match="its encoder ends"):
+        dict(self_check.checks("cpu", "bf16"))[f"{kind}: its weights move as on the CPU"]()
 
 
 def test_the_self_check_gives_its_own_flags_as_the_remedy(monkeypatch):

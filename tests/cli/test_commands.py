@@ -1,8 +1,10 @@
 """The commands that need no finished pipeline."""
 
 import json
+import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -11,6 +13,7 @@ from adbench.starting import new_workspace
 from benchmark.core.files import write_json
 from benchmark.core.yaml_files import read_yaml
 from tests.conftest import ROOT
+from tests.support.commands import printed
 from tests.support.workspace import Workspace
 
 MODEL = ROOT / "tests/fixtures/version1/models/most_frequent"
@@ -37,6 +40,32 @@ def test_score_reads_both_shared_tasks_files_and_joins_them_by_id(keys, anywhere
     assert "no prediction for 1 of 4 examples, such as the id '3'" in anywhere.run(
         *command, fails=True
     )
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "add-data ward --train a.csv --train b.csv",
+        "score --gold=a.csv --predictions p.csv --gold b.csv",
+        "export bm25 -o a.json --output b.json",
+        "repro --profile a --profile b",
+    ],
+)
+def test_an_option_that_is_given_twice_is_refused(command):
+    assert "is given more than once" in printed(*command.split())
+
+
+@pytest.mark.parametrize("first", ["os", "huggingface_hub.constants"])
+@pytest.mark.parametrize(
+    ("given", "is_off"), [({}, True), ({"HF_HUB_DISABLE_TELEMETRY": "0"}, False)]
+)
+def test_the_hubs_telemetry_is_off_unless_the_user_has_set_it(first, given, is_off):
+    code = (
+        f"import {first}; from adbench import Expander; import huggingface_hub.constants as c\n"
+        "print(c.HF_HUB_DISABLE_TELEMETRY)"
+    )
+    variables = {"PATH": os.environ["PATH"]} | given
+    assert subprocess.check_output([sys.executable, "-c", code], env=variables) == b"%r\n" % is_off
 
 
 def test_audit_counts_the_demo_corpus(anywhere):

@@ -2,6 +2,7 @@ import errno
 
 import pytest
 
+from benchmark.core import files
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import replacing, replacing_folder, write_text
 from benchmark.core.yaml_files import read_yaml
@@ -19,6 +20,13 @@ def test_a_failed_write_leaves_the_earlier_version_and_nothing_else(is_folder, t
         raise OSError(errno.ENOSPC, "No space left on device")
     assert file.read_text() == "earlier"
     assert [path.name for path in tmp_path.iterdir()] == ["result"]
+
+
+def test_a_discarded_folder_leaves_no_bytes_in_a_drives_bin(tmp_path):
+    files.write_text(tmp_path / "checkpoint/weights", "large")
+    (tmp_path / "bin").hardlink_to(tmp_path / "checkpoint/weights")
+    files.discard(tmp_path / "checkpoint")
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("bin", "")]
 
 
 def test_a_folder_that_was_moved_aside_when_the_process_died_comes_back(tmp_path):

@@ -37,6 +37,11 @@ def test_the_papers_methods_learn_in_the_demo(demo):
     assert min(accuracy[run] for run in accuracy if "-tiny" in run) > accuracy["most_frequent"]
 
 
+def test_a_run_records_the_libraries_that_it_computed_with(demo):
+    light, neural = (demo.record(run)["recipe"]["libraries"] for run in ("most_frequent", TOWER))
+    assert "torch" not in light and {"torch", "transformers"} <= neural.keys()
+
+
 def test_a_second_repro_only_checks(demo):
     assert stages_run(demo.run("dvc", "repro")) == {"check"}
 

@@ -44,7 +44,7 @@ def test_an_unavailable_model(light_copy):
     run = {"method": "sentence_combination", "encoder": {"model": "nobody/nothing"}}
     light_copy.configure(runs=LIGHT_RUNS | {"tower": run})
     message = "The model nobody/nothing is not available.*a folder that holds it"
-    refuses(light_copy, message, "dvc", "repro", variables={"HF_HUB_OFFLINE": "1"})
+    refuses(light_copy, message, "dvc", "repro", variables={"HF_HUB_OFFLINE": "1"}, cold=True)
 
 
 @pytest.mark.parametrize(("path", "message"), [("gone", "404"), ("file", "wrong checksum")])
@@ -86,10 +86,10 @@ def test_a_failed_write(light_copy):
         resource.setrlimit(resource.RLIMIT_FSIZE, (2_000, 2_000))
 
     light_copy.edit("params.yaml", "method: bm25", "method: bm25\n    b: 0.1")
-    light_copy.run("stages", "check", "params.yaml")
+    light_copy.run("adbench.stage", "check", "params.yaml")
     for stage in (["train", "params.yaml", "bm25"], ["report", "params.yaml"]):
         message = "Could not write.*File too large"
-        refuses(light_copy, message, "stages", *stage, preexec_fn=limit_file_size)
+        refuses(light_copy, message, "adbench.stage", *stage, preexec_fn=limit_file_size)
 
 
 def test_scores_of_other_data_are_not_reported(light, light_copy):

@@ -21,7 +21,8 @@ def test_a_broken_transformers_is_named_and_not_the_hub(tmp_path):
         "site/torchvision/__init__.py", "raise RuntimeError('torchvision::nms does not exist')"
     )
     study.write("site/torchvision-0.26.0.dist-info/METADATA", "Name: torchvision\nVersion: 0.26.0")
-    output = study.run("adbench", "predict", "An RF.", variables={"PYTHONPATH": "site"}, fails=True)
+    study.variables = {"PYTHONPATH": "site"}
+    output = study.run("adbench", "predict", "An RF.", fails=True, cold=True)
     assert "`import transformers`" in output and "torchvision::nms" in output
     assert "connection" not in output
 

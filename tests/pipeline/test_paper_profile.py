@@ -15,7 +15,8 @@ from baselines.common.run import Run
 from benchmark.core.examples import Labelled
 from benchmark.core.files import sha256, write_json
 from benchmark.core.yaml_files import read_yaml
-from stages.common.profile import Profile
+from stages.identity.recipes import options_of
+from stages.parameters.profile import Profile
 from tests.conftest import ROOT
 from tests.support.models import TINY
 from tests.support.servers import serving
@@ -62,7 +63,7 @@ def study(demo_rows, demo_dictionary, tmp_path):
     """Fetched, with the mirror's server gone again."""
     make_workspace(folder := tmp_path / "study")
     write_stand_in_data(folder, tmp_path / "mirror", demo_rows, demo_dictionary)
-    for encoder in PAPER.params["encoders"].values():  # a folder of that name goes before the Hub
+    for encoder in PAPER.params.encoders.values():  # a folder of that name goes before the Hub
         write_stand_in_encoder(folder / encoder["encoder"]["model"])
     shutil.copyfile(ROOT / "tests/support/run_stages.py", folder / "run_stages.py")
     workspace = Workspace(folder)
@@ -81,12 +82,12 @@ def test_every_stage_runs_offline_on_stand_ins_through_a_resume(study):
         assert "WARNING: this machine has no GPU" in output and "this run needs a GPU" in output
         study.edit(params, "  epochs: 4", "  device: cpu\n  epochs: 4")
     study.edit(params, "validate_every: 500", "validate_every: 3")
-    output = study.run(*command, stage)
+    output = study.run(*command, stage, cold=True)
     assert "Resuming from step 3" in output and "Connection refused" not in output
 
     metrics = json.loads((folder / "reports/paper/metrics.json").read_text())
     fused = {f"contextad-{encoder}" for encoder in ("bert", "roberta", "scibert")}
-    assert metrics.keys() == PAPER.params["runs"].keys() | fused
+    assert metrics.keys() == PAPER.runs.keys() | fused
     report = (folder / "reports/paper/README.md").read_text()
     assert "Figure 8" in report and "Paper's F1 (quoted)" in report
     assert re.findall(r"methods run with (\S+)", report) == [r"validate_every"]
@@ -95,8 +96,7 @@ def test_every_stage_runs_offline_on_stand_ins_through_a_resume(study):
 
 @pytest.mark.parametrize("name", ["sentence_combination-bert", "binary_classification-roberta"])
 def test_real_steps_with_the_papers_encoders(name, train):
-    method, options = PAPER.method_and_options(name)
-    run = Run(method, options, seed=13)
+    run = Run(PAPER.runs[name].method, options_of(PAPER, name), seed=13)
     few = Labelled(train.examples[:2], train.labels[:2])
     before = run.score(few.examples)
     run.fit(few, few)

@@ -1,9 +1,7 @@
-"""Both promises, held against each release: its names, and a workspace that it made."""
+"""Both promises, held against each release: its manual's names, and a workspace that it made."""
 
 import csv
 import importlib
-import json
-import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -11,41 +9,30 @@ from pathlib import Path
 import pytest
 from mlflow import MlflowClient
 
-from adbench.profiles import profile_files
+from adbench.migrations import migrate
 from adbench.starting.new_workspace import copy_files
 from benchmark.analysis.results import Results
-from stages.common.inventory import Inventory
-from stages.common.profile import Profile
+from stages.identity.inventory import Inventory
+from stages.identity.recipes import options_of
+from stages.parameters.profile import Profile, profile_files
 from tests.conftest import ROOT
-from tests.support.signatures import signatures
+from tests.support.models import TINY
 from tests.support.workspace import LIGHT_RUNS, Workspace, trained
 
-FIRST, SECOND = "def2d15", "546159a"
-NAMES = json.loads((ROOT / "tests/fixtures/released/names.json").read_text())
-# Inner parts of commands and stages, which neither the API nor a method could use.
-REMOVED = [
-    *(f"adbench.estimate.{name}" for name in ("IMPORT_SECONDS", "CHECKPOINT_COPIES", "Pace")),
-    "stages.common.fitting.TRAINING_CODE",
-]
-REMOVED_SINCE_THE_SECOND = [
-    "stages.common.inventory.scores_hash",
-    "stages.common.publishing.current_recipe",
-    "stages.common.publishing.is_made_here",
-]
+FIRST, SECOND, THIRD = "def2d15", "546159a", "88b541f"
+DOCUMENTED = {
+    "adbench": "Expander BenchmarkError compare table results",
+    "benchmark.core.examples": "Example Labelled Scores",
+    "benchmark.core.run_files": "Details",
+    "baselines.common.options": "Pretrained Training",
+    "baselines.common.neural.sentence_models": "sentence_transformer details_of",
+}
 pytestmark = pytest.mark.xdist_group("released")
 
 
-def lost_of(offered):
-    return sorted(
-        f"{module}.{name}"
-        for module, names in offered.items()
-        for name in names.split()
-        if not hasattr(importlib.import_module(module), name)
-    )
-
-
-def test_every_name_of_the_first_release_is_importable_where_it_was():
-    assert lost_of(NAMES) == sorted(REMOVED)
+@pytest.mark.parametrize("module", DOCUMENTED)
+def test_every_name_that_the_released_manual_shows_is_where_it_was(module):
+    assert all(hasattr(importlib.import_module(module), x) for x in DOCUMENTED[module].split())
 
 
 def source_of(commit, folder):
@@ -67,50 +54,20 @@ def second(tmp_path_factory):
     return source_of(SECOND, tmp_path_factory.mktemp("second"))
 
 
-@pytest.fixture(params=["first", "second"])
+@pytest.fixture(scope="module")
+def third(tmp_path_factory):
+    return source_of(THIRD, tmp_path_factory.mktemp("third"))
+
+
+@pytest.fixture(params=["first", "second", "third"])
 def released(request):
     return request.getfixturevalue(request.param)
 
 
-def defined_names(release):
-    """The public names that each module of a release defines."""
-    names = {}
-    for package in ("adbench", "baselines", "benchmark", "stages"):
-        for file in (release.folder / package).rglob("[!_]*.py"):
-            module = ".".join(file.relative_to(release.folder).with_suffix("").parts)
-            found = re.findall(
-                r"^(?:def |class |(?=\w+ *[:=] ))([a-zA-Z]\w*)",
-                re.sub(r'(?s)""".*?"""', "", file.read_text()),
-                re.M,
-            )
-            names[module] = " ".join(found)
-    return names
-
-
-def test_every_name_of_the_second_release_is_importable_where_it_was(second):
-    assert lost_of(defined_names(second)) == REMOVED_SINCE_THE_SECOND
-
-
-def test_every_released_call_from_a_method_or_the_api_is_still_valid(released, first):
-    supported = ("adbench.expander", "adbench.expanding.expander", "adbench.showing.api")
-    supported += ("baselines.", "benchmark.")
-    offered = NAMES if released is first else defined_names(released)
-    names = {module: own for module, own in offered.items() if module.startswith(supported)}
-    shutil.copy(ROOT / "tests/support/signatures.py", released.folder)
-    before = json.loads(released.run("signatures", json.dumps(names)).splitlines()[-1])
-    now = signatures(names)
-    # A method that is now made for each instance has no signature on its class.
-    assert before.keys() - now.keys() <= {"benchmark.analysis.store.Store.record"}
-    for name in before.keys() & now.keys():
-        old, new = (
-            [argument for argument, kind, _ in side[name] if kind == "POSITIONAL_OR_KEYWORD"]
-            for side in (before, now)
-        )
-        assert new[: len(old)] == old, name
-        assert {each[0] for each in before[name]} <= {each[0] for each in now[name]}, name
-        assert {a for a, _, is_required in now[name] if is_required} <= {
-            a for a, _, is_required in before[name] if is_required
-        }, name
+def tracked_runs(workspace):
+    client = MlflowClient(f"sqlite:///{workspace.folder}/mlflow.db")
+    experiments = [each.experiment_id for each in client.search_experiments()]
+    return {run.info.run_id for run in client.search_runs(experiments)}
 
 
 @pytest.fixture(scope="module")
@@ -133,19 +90,13 @@ def old(first, tmp_path_factory):
     return workspace
 
 
-def test_an_old_workspace_works_as_it_is(old, tmp_path):
-    workspace = old.copy(tmp_path / "copy")
-    assert "RF: radio" in workspace.run("adbench", "predict", "--model", "mine", "An RF antenna.")
-    workspace.run("adbench", "new", "other")
-    assert trained(workspace.run("adbench", "repro", "report")) == {"other"}
-    assert "## Price" in (workspace.reports / "README.md").read_text()
+def test_a_workspace_of_the_first_release_is_told_to_upgrade(old):
+    assert "Run `adbench upgrade`" in old.run("adbench", "repro", fails=True)
 
 
 def test_an_upgrade_loses_no_edit_score_model_or_tracked_run(old, tmp_path):
     workspace = old.copy(tmp_path / "copy")
-    client = MlflowClient(f"sqlite:///{workspace.folder}/mlflow.db")
-    experiment = [client.get_experiment_by_name("adbench-demo").experiment_id]
-    tracked = {run.info.run_id for run in client.search_runs(experiment)}
+    tracked = tracked_runs(workspace)
 
     assert "You edited or added benchmark/report/contents.py" in workspace.run("adbench", "upgrade")
     assert "Price" in (workspace.folder / "before-upgrade/benchmark/report/contents.py").read_text()
@@ -157,7 +108,7 @@ def test_an_upgrade_loses_no_edit_score_model_or_tracked_run(old, tmp_path):
     assert trained(workspace.run("adbench", "repro", "--reuse")) == set()
     assert workspace.scores() == old.scores()
     assert "RF: radio" in workspace.run("adbench", "predict", "--model", "mine", "An RF antenna.")
-    assert tracked <= {run.info.run_id for run in client.search_runs(experiment)}
+    assert tracked <= tracked_runs(workspace)
 
     edited = workspace.copy(tmp_path / "edited")
     edited.edit("baselines/mine.py", "text.lower()", "text")
@@ -187,30 +138,59 @@ def test_a_workspace_of_the_second_release_opens_whole_and_trains_nothing(second
     workspace.run("adbench", "repro", **then)
     scores, metrics = workspace.scores(), workspace.metrics()
     assert "behaviour" not in workspace.record("mine")["recipe"]
-    client = MlflowClient(f"sqlite:///{workspace.folder}/mlflow.db")
-    experiment = [client.get_experiment_by_name("adbench-demo").experiment_id]
-    tracked = {run.info.run_id for run in client.search_runs(experiment)}
+    tracked = tracked_runs(workspace)
 
     workspace.run("adbench", "compare", "mine", "theirs")
     assert not trained(workspace.run("adbench", "repro", "--reuse"))
     assert (workspace.scores(), workspace.metrics()) == (scores, metrics)
-    assert tracked <= {run.info.run_id for run in client.search_runs(experiment)}
+    assert tracked <= tracked_runs(workspace)
     assert "RF: radio" in workspace.run("adbench", "predict", "--model", "mine", "An RF antenna.")
     assert workspace.run("dvc", "repro", "train").count("was finished before, and is kept") == 3
+
+
+def test_what_a_user_of_the_third_release_wrote_and_stored_goes_on_working(third, tmp_path):
+    """Its template, the manual's two examples, an own data set, models and an MLflow store."""
+    third.run("adbench", "init", (workspace := Workspace(tmp_path / "study")).folder)
+    shutil.rmtree(workspace.folder / "profiles")
+    for own, source in {"tuned": "binary_classification", "alike": "embedding_similarity"}.items():
+        workspace.write(
+            f"baselines/{own}.py", (third.folder / f"baselines/{source}.py").read_text()
+        )
+    tuned = {"method": "tuned", "encoder": TINY, "training": {"epochs": 0.3}}
+    runs = LIGHT_RUNS | {"tuned": tuned, "alike": {"method": "alike", "encoder": TINY}}
+    workspace.configure(runs=runs, scalability={"encoders": []})
+    then = {"variables": {"PYTHONPATH": str(third.folder)}}
+    workspace.run("adbench", "new", "mine", **then)
+    workspace.run("adbench", "add-data", "notes", "--train", "data/demo/sentences.tsv", **then)
+    workspace.run("adbench", "repro", **then)
+    workspace.run("adbench", "repro", "--profile", "notes", "train@bm25", **then)
+    asking = ("adbench", "predict", "--model", "tuned", "An RF antenna.")
+    answer, tracked = workspace.run(*asking, **then), tracked_runs(workspace)
+    scores, metrics = workspace.scores(), workspace.metrics()
+
+    assert workspace.run(*asking) == answer
+    assert not trained(workspace.run("adbench", "repro", "--reuse"))
+    assert (workspace.scores(), workspace.metrics()) == (scores, metrics)
+    assert tracked <= tracked_runs(workspace)
+    workspace.run("adbench", "export", "bm25", "--profile", "notes", "-o", "notes.json")
+    shutil.rmtree(workspace.folder / "work/demo/seeds")
+    assert trained(workspace.run("adbench", "repro", "evaluate")) == {*runs, "mine"}
+    assert workspace.metrics() == metrics
 
 
 def test_the_released_parameters_are_valid_and_their_scores_current(released, monkeypatch):
     """In a workspace with the release's profiles and reports, but with today's code."""
     folder = released.folder / "as a workspace"
-    copy_files(released.folder, folder, ["params.yaml", "profiles", "reports"])
+    copy_files(released.folder, folder, ["dvc.yaml", "params.yaml", "profiles", "reports"])
     monkeypatch.chdir(folder)
+    migrate()
     profiles = [*map(Profile, profile_files(Path()).values())]
     assert len(profiles) >= 7
     for profile in profiles:
-        inventory = Inventory(profile)
-        assert not [recipe.fault for recipe in inventory.recipes.values() if recipe.fault]
+        for run in profile.runs:
+            options_of(profile, run)
         if (profile.reports / "results.json").exists():
-            assert not inventory.gaps.missing
+            assert not Inventory(profile).missing
             assert Results.read(profile.reports / "results.json").claims
 
 

@@ -8,8 +8,6 @@ import psutil
 import pytest
 
 from adbench.starting.new_workspace import copy_pipeline
-from benchmark.core.recipe import Recipe
-from stages.common.imports import ImportScanner
 from tests.conftest import ROOT
 from tests.support.models import TINY
 from tests.support.workspace import LIGHT_RUNS, Workspace, stages_run, trained, wait_for
@@ -56,7 +54,7 @@ def with_mine(light, tmp_path_factory):
     install_library(workspace, "1.0+cpu")
     workspace.configure(runs=LIGHT_RUNS | {"mine": {"method": "mine", "offset": 1.0}})
     workspace.variables = {"PYTHONPATH": "site-packages"}
-    assert trained(workspace.run("dvc", "repro", "train")) == {"mine"}
+    assert trained(workspace.run("adbench", "repro", "train")) == {"mine"}
     return workspace
 
 
@@ -71,9 +69,9 @@ def fits(workspace):
 
 def test_what_retrains_a_run_and_no_other(mine):
     def retrained():
-        return trained(mine.run("dvc", "repro", "train"))
+        return trained(mine.run("dvc", "repro", "publish"))
 
-    mine.edit("baselines/mine.py", "class Mine:", '# Why.\nclass Mine:\n    """What."""')
+    mine.edit("baselines/mine.py", "class Mine:", "# Why.\nclass Mine:")
     mine.edit("params.yaml", "seeds:", "# A comment.\nseeds:")
     install_library(mine, "1.0+cu130")
     assert retrained() == set()
@@ -82,7 +80,7 @@ def test_what_retrains_a_run_and_no_other(mine):
     mine.write("baselines/_helper.py", "WEIGHT = -1\n")
     assert retrained() == {"mine"} and mine.scores() != first
     mine.write("baselines/_helper.py", "WEIGHT = 1\n")
-    assert trained(mine.run("adbench", "repro", "train")) == set()
+    assert trained(mine.run("adbench", "repro", "publish")) == set()
     assert mine.scores() == first and fits(mine) == ["13", "13"]
 
     mine.write("words.txt", "two")
@@ -90,7 +88,9 @@ def test_what_retrains_a_run_and_no_other(mine):
     install_library(mine, "2.0")
     assert retrained() == {"mine"}
     recipe = mine.record("mine")["recipe"]
-    assert recipe["libraries"]["some_library"] == "2.0" and "baselines._helper" in recipe["code"]
+    assert (
+        recipe["libraries"]["some_library"] == "2.0" and "baselines/_helper.py" in recipe["files"]
+    )
     assert mine.record("mine")["commit"] == mine.git("rev-parse", "HEAD") + "-dirty"
 
 
@@ -115,17 +115,17 @@ def test_an_edit_to_the_library_reaches_only_the_recipes_that_import_it(tmp_path
     assert changed_by("benchmark/core/examples.py", "# The bound", "# This bound") == set()
     assert changed_by("baselines/common/neural/packing.py", "0.75", "0.7") >= {"tower", "evaluate"}
     assert not changed_by("baselines/common/neural/packing.py", "0.7", "0.8") & set(LIGHT_RUNS)
-    assert changed_by("benchmark/report/drawing.py", "dpi=200", "dpi=100") == {"report"}
-    libraries = (
-        Recipe.read(tmp_path / f"work/demo/recipes/runs/{n}.json") for n in ("bm25", "tower")
-    )
-    assert ["torch" in recipe.libraries for recipe in libraries] == [False, True]
+    assert changed_by("benchmark/report/drawing.py", "dpi=200", "dpi=100") == {
+        "report",
+        "error_browser",
+        "track",
+    }
 
 
 @pytest.mark.parametrize(
     ("file", "old", "new", "named"),
     [
-        ("baselines/mine.py", "len(s)", "-len(s)", "baselines.mine"),
+        ("baselines/mine.py", "len(s)", "-len(s)", "baselines/mine.py"),
         ("params.yaml", "offset: 1.0", "offset: 2.0", "offset"),
     ],
 )
@@ -139,7 +139,7 @@ def test_an_edit_during_training_is_not_taken_for_trained(file, old, new, named,
     (mine.folder / "wait").unlink()
     assert f"its result is not stored. Changed: {named}." in repro.communicate()[0]
     assert repro.returncode and mine.scores() == before
-    assert trained(mine.run("dvc", "repro", "train")) == {"mine"} and mine.scores() != before
+    assert trained(mine.run("adbench", "repro", "train")) == {"mine"} and mine.scores() != before
 
 
 def test_a_result_that_dvc_was_killed_before_recording_is_not_trained_again(mine):
@@ -148,12 +148,6 @@ def test_a_result_that_dvc_was_killed_before_recording_is_not_trained_again(mine
         mine.run("adbench.stage", *stage)
     assert "was finished before, and is kept" in mine.run("dvc", "repro", "train@mine")
     assert fits(mine) == ["13", "13"]
-
-
-def test_a_library_brings_those_that_it_computes_with():
-    assert {"torch", "transformers"} <= ImportScanner().scan(
-        ["sentence_transformers"]
-    ).libraries.keys()
 
 
 def test_adding_a_seed_keeps_the_finished_ones(mine):
@@ -166,7 +160,7 @@ def test_adding_a_seed_keeps_the_finished_ones(mine):
     assert fits(mine) == ["13", "14", "1"]
     runs = json.loads((mine.reports / "results.json").read_text())["runs"]
     assert [len(runs[name]["f1_by_seed"]) for name in ("mine", "bm25")] == [3, 1]
-    mine.run("dvc", "repro", "--force", "--single-item", "train@mine")
+    mine.run("dvc", "repro", "--force", "--single-item", "train@mine", cold=True)
     assert fits(mine)[3:] == ["13", "1", "14"]
 
 

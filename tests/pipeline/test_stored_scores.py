@@ -10,7 +10,8 @@ import pytest
 
 from adbench.running.estimate import Estimator
 from adbench.starting.new_workspace import copy_pipeline
-from stages.common.profile import Profile
+from benchmark.core.files import write_text
+from stages.parameters.profile import Profile
 from tests.conftest import ROOT
 from tests.support.models import TINY
 from tests.support.workspace import LIGHT_RUNS, Workspace, stages_run, trained
@@ -18,19 +19,24 @@ from tests.support.workspace import LIGHT_RUNS, Workspace, stages_run, trained
 pytestmark = pytest.mark.xdist_group("stored")
 METHOD = """
 import zlib
+from importlib import import_module
 from pathlib import Path
 from baselines._helper import SALT
 
 class Mine:
+    'prompt0'
     input_files = ["words.txt"]
 
-    def __init__(self, option: int = 0):
-        self.option = option
+    def __init__(self, option: int = 0, glossary: str = "glossary.txt"):
+        self.option, self.glossary = option, glossary
 
     def fit(self, train, validation):
         if Path("fail").exists():
             raise ValueError("told to")
-        self.made_of = f"code0 {SALT} {self.option} {Path('words.txt').read_text()}"
+        texts = [Path(name).read_text() for name in ("words.txt", self.glossary)]
+        texts += [file.read_text() for file in Path("lists").glob("*/*.txt")]
+        computed = import_module("baselines._" + "late").LATE
+        self.made_of = f"code0 {SALT} {self.option} {self.__doc__} {computed} {texts}"
 
     def score(self, examples):
         return [
@@ -41,6 +47,17 @@ class Mine:
 """
 RUNS = {"bm25": {"method": "bm25"}, "mine": {"method": "mine", "option": 0}}
 REUSE = ("adbench", "repro", "--reuse")
+# All that the method is made from: a file, and the word in it that ends with 0 or 1.
+INPUTS = [
+    ("baselines/mine.py", "code"),
+    ("baselines/mine.py", "prompt"),
+    ("baselines/_helper.py", "salt"),
+    ("baselines/_late.py", "late"),
+    ("words.txt", "words"),
+    ("glossary.txt", "glossary"),
+    ("elsewhere/stop.txt", "linked"),
+    ("params.yaml", "option: "),
+]
 
 
 @pytest.fixture(scope="module")
@@ -49,6 +66,11 @@ def committed(tmp_path_factory):
     workspace.write("baselines/mine.py", METHOD)
     workspace.write("baselines/_helper.py", "SALT = 'salt0'")
     workspace.write("words.txt", "words0")
+    workspace.write("baselines/_late.py", "LATE = 'late0'")
+    workspace.write("glossary.txt", "glossary0")
+    workspace.write("elsewhere/stop.txt", "linked0")
+    (workspace.folder / "lists").mkdir()
+    (workspace.folder / "lists/link").symlink_to("../elsewhere")
     workspace.write(".git/info/exclude", "fail")
     workspace.run("adbench", "repro", "report")
     workspace.commit()
@@ -76,12 +98,90 @@ def test_a_failed_retraining_is_listed_without_a_score_and_retrained_once_mended
     study.edit("baselines/mine.py", "code0", "code1")
     study.write("fail", "")
     output = study.run(*REUSE, "report", fails=True)
-    plan = r"Reusing 1 runs: bm25\.\nTo run: train@mine: changed .*: baselines.mine\. It took \d+ s"
+    plan = (
+        r"Reusing 1 runs: bm25\.\nTo run: train@mine: changed .*: baselines/mine.py\. It took \d+ s"
+    )
     assert re.search(plan, output) and "mine" not in study.metrics()
     assert "Missing: train@mine (failed)" in (study.reports / "README.md").read_text()
     (study.folder / "fail").unlink()
     assert trained(study.run(*REUSE, "evaluate")) == {"mine"}
     assert study.metrics()["mine"] != committed.metrics()["mine"]
+
+
+@pytest.mark.parametrize(("file", "word"), INPUTS, ids=[word for _, word in INPUTS])
+def test_an_edit_to_anything_that_a_run_read_makes_its_score_and_its_model_stale(file, word, study):
+    study.edit(file, f"{word}0", f"{word}1")
+    assert {run for run, _ in shown(study)} == {"bm25"}
+    output = study.run("adbench", "predict", "--model", "mine", "An RF.", fails=True)
+    assert "The saved model of mine is not current (changed since" in output
+    assert trained(study.run("dvc", "repro", "train")) == {"mine"}
+
+
+def test_a_new_file_in_a_folder_that_a_run_listed_makes_it_stale(study):
+    study.write("elsewhere/more.txt", "more")
+    assert {run for run, _ in shown(study)} == {"bm25"}
+
+
+def test_an_option_that_is_newer_than_a_score_and_at_its_default_changes_nothing(study):
+    record = study.record("bm25")
+    del record["recipe"]["options"]["b"]
+    record["recipe"]["asked"] = "by an earlier version"
+    study.write("reports/demo/runs/train/bm25/run.json", json.dumps(record))
+    assert ("bm25", 0) in shown(study)
+    study.edit("params.yaml", "method: bm25", "method: bm25\n    b: 0.1")
+    assert ("bm25", 0) not in shown(study)
+
+
+def test_a_hub_model_without_a_revision_is_stale_once_it_has_moved(study, tmp_path):
+    model = tmp_path / "hub/models--someone--model"
+    for commit in "ab":
+        write_text(model / "snapshots" / (40 * commit) / "config.json", "{}")
+    write_text(model / "refs/main", 40 * "a")
+    study.variables = {"HF_HUB_CACHE": str(model.parent), "HF_HUB_OFFLINE": "1"}
+    study.edit("baselines/mine.py", "self, option", "self, encoder: Pretrained, option")
+    study.edit(
+        "baselines/mine.py", "import zlib", "import zlib\nfrom baselines.common.options import *"
+    )
+    study.configure(runs={"mine": {"method": "mine", "encoder": {"model": "someone/model"}}})
+    study.run(*REUSE, "train", cold=True)
+    command = ("adbench", "export", "mine", "-o", "out.json")
+    study.run(*command, cold=True)
+    write_text(model / "refs/main", 40 * "b")
+    assert "trained: someone/model" in study.run(*command, cold=True, fails=True)
+
+
+def test_an_altered_results_file_is_not_shown(committed, study):
+    History(study, None).alter()
+    assert shown(study) == shown(committed.copy(study.folder.with_name("unaltered")))
+    table = study.run("adbench", "table", "--profiles", "demo", "--format", "csv")
+    assert f"{committed.metrics()['bm25']['f1']:.2f}" in table and "99.0" not in table
+
+
+def test_an_edit_to_the_analysis_that_changes_no_number_changes_no_committed_file(tmp_path):
+    copy_pipeline(ROOT, tmp_path, "reports/gladis-uad")
+    (checkout := Workspace(tmp_path)).run("adbench", "report", "--profile", "gladis-uad")
+    checkout.edit(
+        "benchmark/analysis/evaluation.py", "\ndef evaluate", "\nUNUSED = 1\ndef evaluate"
+    )
+    checkout.commit()
+    checkout.run("adbench", "report", "--profile", "gladis-uad")
+    assert not checkout.git("status", "--porcelain")
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        "open('work/demo/splits/test.jsonl')",
+        "Path('data/demo/sentences.tsv').read_text()",
+        "Path('reports/demo/../demo/answer_key.json').read_bytes()",
+    ],
+)
+def test_a_run_that_opens_the_test_labels_fails_even_if_it_catches_the_error(reading, study):
+    caught = f"        try: {reading}\n        except Exception: pass\n        return ["
+    study.edit("baselines/mine.py", "        return [", caught)
+    name = Path(reading.split("'")[1]).name
+    output = study.run(*REUSE, "evaluate", fails=True)
+    assert f"{name}, which holds the test labels" in output and "mine" not in study.metrics()
 
 
 def test_in_a_fresh_clone_an_edit_to_a_method_counts(committed, tmp_path):
@@ -103,16 +203,16 @@ def test_in_a_fresh_clone_an_edit_to_a_method_counts(committed, tmp_path):
     ],
 )
 def test_in_a_fresh_checkout_an_edit_to_the_library_counts(file, stale, tmp_path):
-    """With the laptop profile's published scores, which version 0.2 made."""
+    """With the laptop profile's published scores."""
     runs = ("bm25", "most_frequent", "sentence_combination-tiny")
     scores = [f"reports/laptop/runs/{kind}/{r}" for kind in ("train", "sensitivity") for r in runs]
     copy_pipeline(ROOT, tmp_path, "reports/laptop/answer_key.json", *scores)
     (tmp_path / file).write_text((tmp_path / file).read_text() + "EDITED = True\n")
     (checkout := Workspace(tmp_path)).write(
         "ask.py",
-        "import adbench, pathlib\n"
-        "from adbench.running.plan import Profile, reusable_stages\n"
-        "print(*reusable_stages(Profile(pathlib.Path('profiles/laptop/params.yaml'))))",
+        "import adbench.profiles\n"
+        "from adbench.running.plan import Inventory, reusable_stages\n"
+        "print(*reusable_stages(Inventory(adbench.profiles.profile_named('laptop'))))",
     )
     assert set(re.findall(r"train@(\S+)", checkout.run("ask"))) == set(runs) - stale
 
@@ -132,6 +232,11 @@ def test_a_refused_predictions_file_is_listed_as_failed(study):
     study.configure(predictions={"theirs": {"file": "theirs.json"}})
     study.run(*REUSE, "evaluate")
     assert "theirs" in study.metrics()
+    (study.folder / "theirs.json").rename(study.folder / "renamed.json")
+    assert ("theirs", 0) in shown(study)  # The file may not be in git.
+    study.edit("params.yaml", "theirs.json", "other.json")
+    assert ("theirs", 0) not in shown(study)
+    study.edit("params.yaml", "other.json", "theirs.json")
     study.write("theirs.json", "[{")
     study.run(*REUSE, "report", fails=True)
     assert "theirs" not in study.metrics()
@@ -166,6 +271,9 @@ def test_compare_and_export_refuse_a_changed_run_by_its_name(entry, study):
 def test_changed_data_makes_every_score_stale_before_any_stage_runs(file, old, new, study):
     study.edit(file, old, new)
     assert "holds scores for other data" in study.run("adbench", "report", fails=True)
+    study.run("adbench", "compare", fails=None)
+    page = (study.folder / "reports/README.md").read_text()
+    assert "holds scores for other data" in page and "bm25 |" not in page
 
 
 def test_scores_that_are_not_those_of_their_record_do_not_count(study):
@@ -183,8 +291,22 @@ def test_an_override_under_a_yaml_anchor_is_refused_with_the_reason(study):
     study.edit("params.yaml", "encoders:\n  tiny", "encoders:\n  words: &words {k1: 2.0}\n  tiny")
     study.edit("params.yaml", "method: bm25", "<<: *words\n    method: bm25")
     change = ("-S", "encoders.words.k1=0.5")
-    output = study.run("dvc", "exp", "run", "check", *change, fails=True)
+    output = study.run("dvc", "exp", "run", "check", *change, fails=True, cold=True)
     assert "does not reach the runs that share encoders.words through a YAML anchor" in output
+
+
+def test_an_override_of_an_encoder_reaches_the_runs_that_name_it(study):
+    study.git("config", "user.name", "test")
+    study.git("config", "user.email", "test@example.invalid")
+    study.configure(
+        encoders={"words": {"k1": 2.0}}, runs={"bm25": {"method": "bm25", "encoder": "words"}}
+    )
+    study.commit()
+    study.run(
+        "dvc", "exp", "run", "publish", "--temp", "--name", "low", "-S", "encoders.words.k1=0.5"
+    )
+    study.run("dvc", "exp", "apply", "low")
+    assert study.record("bm25")["options"]["k1"] == 0.5
 
 
 def test_two_branches_that_each_add_a_method_conflict_in_summaries_alone(study):
@@ -224,33 +346,36 @@ def test_the_estimate_counts_no_training_for_such_a_variant(study, monkeypatch):
     study.configure(runs=runs)
     monkeypatch.chdir(study.folder)
     profile = Profile(Path("params.yaml"))
-    with_parent, alone = (Estimator(profile, [], stale) for stale in (["train@tower"], []))
+    with_parent, alone = (Estimator(profile, stale) for stale in (["train@tower"], []))
     assert list(filter(with_parent.takes_parents_model, runs)) == ["scored"]
     assert not alone.takes_parents_model("scored")
 
 
 class History:
-    """A workspace that random things happen to. Each of four inputs has two values."""
+    """A workspace that random things happen to. Each input has two values."""
 
     def __init__(self, workspace, scratch):
         self.workspace, self.scratch, self.steps = workspace, scratch, 0
 
     def state(self):
-        files = ("baselines/mine.py", "baselines/_helper.py", "words.txt", "params.yaml")
-        text = "".join((self.workspace.folder / name).read_text() for name in files)
-        return tuple(re.findall(r"(?:code|salt|words|option: )\d", text))
+        folder = self.workspace.folder
+        return tuple(re.search(rf"{word}\d", (folder / f).read_text())[0] for f, word in INPUTS)
 
     def edit(self, file, start):
         value = int(f"{start}1" in self.state())
         self.workspace.edit(file, f"{start}{value}", f"{start}{1 - value}")
 
     def rerun(self, *command):
-        self.workspace.start(*command).communicate()
+        self.workspace.run(*command, fails=None)
 
     def fail(self):
         self.workspace.write("fail", "")
         self.rerun(*REUSE, "sensitivity")
         (self.workspace.folder / "fail").unlink()
+
+    def alter(self):
+        file = self.workspace.reports / "results.json"
+        file.write_text(re.sub(r'"f1": ?[\d.]+', '"f1": 99.0', file.read_text()))
 
     def commit(self):
         self.workspace.write("note", str(self.steps))
@@ -267,22 +392,17 @@ class History:
 
     def happen(self, chance):
         self.steps += 1
-        edits = [
-            ("baselines/mine.py", "code"),
-            ("baselines/_helper.py", "salt"),
-            ("words.txt", "words"),
-            ("params.yaml", "option: "),
-        ]
         events = {
-            "edit": lambda: self.edit(*chance.choice(edits)),
+            "edit": lambda: self.edit(*chance.choice(INPUTS)),
             "reuse": lambda: self.rerun(*REUSE, "sensitivity"),
             "dvc": lambda: self.rerun("dvc", "repro", chance.choice(["train@mine", "publish"])),
             "publish": lambda: self.rerun("adbench.stage", "publish", "params.yaml"),
             "fail": self.fail,
+            "alter": self.alter,
             "clone": self.clone,
             "switch": self.switch,
         }
-        (name,) = chance.choices(list(events), [5, 3, 2, 2, 2, 1, 2])
+        (name,) = chance.choices(list(events), [6, 4, 2, 2, 2, 1, 1, 2])
         events[name]()
         return name
 
@@ -295,12 +415,12 @@ def from_scratch(committed, tmp_path_factory):
     def scores(history):
         if (state := history.state()) not in known:
             fresh = committed.copy(tmp_path_factory.mktemp("scratch") / "study")
-            for name in ("baselines/mine.py", "baselines/_helper.py", "words.txt", "params.yaml"):
+            for name, _ in INPUTS:
                 fresh.write(name, (history.workspace.folder / name).read_text())
             subprocess.run(
                 ["rm", "-r", "work/demo/seeds", "work/demo/runs"], cwd=fresh.folder, check=True
             )
-            for stage in (["check"], ["train", "mine"], ["sensitivity", "mine"]):
+            for stage in (["check"], ["train", "mine"], ["sensitivity", "mine"], ["publish"]):
                 fresh.run("adbench.stage", stage[0], "params.yaml", *stage[1:])
             known[state] = shown(fresh)
         return known[state]
@@ -308,7 +428,7 @@ def from_scratch(committed, tmp_path_factory):
     return scores
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, 2, 3])
 def test_after_any_history_a_score_that_is_shown_is_that_from_scratch(seed, study, from_scratch):
     history, chance, log = History(study, study.folder.parent), random.Random(seed), []
     for _ in range(14):

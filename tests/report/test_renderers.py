@@ -9,6 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from benchmark.report.contents import build_report
+from benchmark.report.model import Report
 from benchmark.report.renderers import latex, markdown
 from tests.support.studies import HOSTILE, make_judge, make_study, wrong_on
 
@@ -31,6 +32,18 @@ def test_latex_escapes():
     assert latex.escape("<a|b_c> 5% \\x") == (
         r"\textless{}a\textbar{}b\_c\textgreater{} 5\% \textbackslash{}x"
     )
+
+
+def test_latex_keeps_every_character_that_it_can_set(tool, tmp_path):
+    assert latex.escape("Children\u2019s “Dvor\u030cák” in Łódź ≤ β") == (
+        "Children\u2019s “Dvořák” in Łódź $\\le$ $\\beta$"
+    )
+    kept = [x for x in map(latex.escape, map(chr, range(0x2300))) if not x.startswith("(U+")]
+    page = latex.render(Report("All", {})).replace(r"\end{document}", " ".join(kept))
+    (tmp_path / "all.tex").write_text(page + r"\end{document}")
+    command = [tool("pdflatex"), "-halt-on-error", "-interaction=nonstopmode", "all.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
+    assert done.returncode == 0, done.stdout[-2000:]
 
 
 def test_a_latex_table_can_go_into_a_paper(report):

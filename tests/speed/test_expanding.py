@@ -11,8 +11,7 @@ from benchmark.data.data_params import SplitSettings
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary
 from benchmark.data.holdout import make_splits
-from benchmark.data.sources import obtain
-from stages.common.downloads import DOWNLOADS
+from benchmark.data.sources import DOWNLOADS, obtain
 
 
 def sciad(name):

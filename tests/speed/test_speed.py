@@ -22,8 +22,7 @@ from benchmark.core.prepared import with_candidates
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary
 from benchmark.data.padding import added_senses, padded
-from benchmark.data.sources import obtain
-from stages.common.downloads import DOWNLOADS
+from benchmark.data.sources import DOWNLOADS, obtain
 from tests.speed import stock
 from tests.support.counting import counted_step
 

@@ -10,8 +10,8 @@ from contextlib import suppress
 from dvc.repo import Repo
 from networkx import topological_sort
 
+from adbench.stage import main
 from baselines.common.watching import Watcher, watchers
-from stages.__main__ import main
 
 
 class Interrupter(Watcher):

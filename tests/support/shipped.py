@@ -1,56 +1,73 @@
 """Write the list of the code that adbench ships: `python -m tests.support.shipped`.
 
 It declares that your edits change no score, so the test of unchanged behaviour has to pass. A
-method's behaviour version moves when one of its recorded cases has changed or gone.
+method's version moves when one of its recorded cases has changed or gone.
 """
 
-import json
+import ast
 from pathlib import Path
 
 from benchmark.core.files import fingerprint, write_json
-from stages.common.checking import parameters_hash
-from stages.common.imports import ImportScanner
-from stages.common.profile import Profile, profile_files
-from stages.common.recipes import imported_by, make_recipe
-from stages.common.shipped import RECIPES_FILE, SHIPPED_FILE, _read, content_hash
+from stages.identity.shipped import (
+    JUDGING,
+    LIBRARY,
+    SHIPPED_FILE,
+    library_hash,
+    shipped,
+    short_hash,
+    tree_hash,
+)
 from tests.support.behaviour import recorded
+
+# These decide what a run is given and what is stored of it. Other code of the stages only keeps
+# the books.
+STAGES = ["stages/train.py", "stages/sensitivity.py", "stages/scalability.py"]
+
+
+def imported_by(name, found=None):
+    """A file, with all files of `baselines` and `benchmark.core` that it imports."""
+    found = found or {name}
+    for node in ast.walk(ast.parse((LIBRARY / name).read_bytes())):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith(
+            ("baselines", "benchmark.core")
+        ):
+            for module in (node.module, *(f"{node.module}.{each.name}" for each in node.names)):
+                file = f"{module.replace('.', '/')}.py"
+                if file not in found and (LIBRARY / file).exists():
+                    found.add(file)
+                    imported_by(file, found)
+    return found
 
 
 def shipped_now(before, behaviour):
     """Only a method with recorded behaviour is listed. Any other counts as its user's own."""
-    scanner, modules, methods = ImportScanner(), {}, {}
+    common = set().union(*map(imported_by, STAGES))
+    common |= {
+        path.relative_to(LIBRARY).as_posix() for path in LIBRARY.glob("baselines/**/__init__.py")
+    }
+    methods = {}
     for method, cases in behaviour.items():
-        modules |= imported_by(method, scanner).code
         earlier = before["methods"].get(method, {"version": 1, "cases": []})
         hashes = [fingerprint([], case) for case in cases]
-        has_moved = not set(earlier["cases"]) <= set(hashes)
-        methods[method] = {"version": earlier["version"] + has_moved, "cases": hashes}
-    modules = dict(sorted(modules.items()))
-    files = {
-        content_hash(Path(scanner.find(name).origin).read_bytes()): code
-        for name, code in modules.items()
-    }
-    return {"methods": methods, "modules": modules, "files": files}
-
-
-def recipes_now():
-    """The recipe of each run in our profiles. Its `code` is empty if the list above is true."""
-    scanner = ImportScanner()
+        methods[method] = {
+            "version": earlier["version"] + (not set(earlier["cases"]) <= set(hashes)),
+            "cases": hashes,
+            "files": sorted(imported_by(f"baselines/{method}.py") - common),
+        }
+    shared = [
+        *Path(LIBRARY, "baselines/common").rglob("*.py"),
+        *Path(LIBRARY, "benchmark/core").glob("*.py"),
+    ]
+    names = common.union(*(each["files"] for each in methods.values()))
+    names |= {path.relative_to(LIBRARY).as_posix() for path in shared}
+    contents = {name: (LIBRARY / name).read_bytes() for name in sorted(names)}
     return {
-        parameters_hash(profile, run): make_recipe(profile, run, scanner).model_dump(
-            mode="json", exclude={"libraries"}, exclude_defaults=True
-        )
-        for profile in map(Profile, profile_files(SHIPPED_FILE.parents[2]).values())
-        for run in profile.params["runs"]
+        "methods": methods,
+        "common": sorted(common),
+        "files": {name: [short_hash(each), tree_hash(each)] for name, each in contents.items()},
+        "judging": library_hash(*JUDGING),
     }
-
-
-def shipped():
-    return json.loads(SHIPPED_FILE.read_bytes())
 
 
 if __name__ == "__main__":
     write_json(SHIPPED_FILE, shipped_now(shipped(), recorded()))
-    _read.cache_clear()
-    lines = (f"{json.dumps(key)}: {json.dumps(value)}" for key, value in recipes_now().items())
-    RECIPES_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")

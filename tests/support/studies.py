@@ -56,7 +56,9 @@ def make_judge(folder, runs, retrained=None, variants=None, spread=0, is_own=Fal
     """
     splits = {split: rows(split) for split in ("train", *SCORED_SPLITS)}
     hashes = dict.fromkeys((0, *NUMS), "hash")
-    make_answer_key(splits, DICTIONARY, ADDED, None, hashes, [], {}).write(folder / KEY_FILE)
+    (key := make_answer_key(splits, DICTIONARY, ADDED, None, hashes, [], {})).write(
+        folder / KEY_FILE
+    )
     runs = {name: each if isinstance(each, list) else [each] for name, each in runs.items()}
     for name, scores in runs.items():
         _store(folder / "runs/train" / name, scores, 0, **records.get(name, {}))
@@ -65,9 +67,8 @@ def make_judge(folder, runs, retrained=None, variants=None, spread=0, is_own=Fal
             _store(folder / "runs/scalability" / f"{name}-{num}", [retrained], num)
     store = ScoreReader(
         folder,
-        trained=list(runs),
-        external=[],
-        seeds=[0],
+        key,
+        padded=list(runs),
         retrained_encoders=["x"] if retrained else [],
         run_seeds={name: list(range(len(scores))) for name, scores in runs.items()},
         variants=variants,

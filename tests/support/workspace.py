@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -17,12 +18,14 @@ from adbench.starting.new_workspace import make_workspace
 from adbench.workspace import BUNDLED
 from benchmark.core.files import write_text
 from benchmark.core.yaml_files import read_yaml
+from tests.support import warm
 
+PROGRAMS = Path(sys.executable).parent
 LIGHT_RUNS = {"most_frequent": {"method": "most_frequent"}, "bm25": {"method": "bm25"}}
 
 
 class Workspace:
-    def __init__(self, folder, programs=Path(sys.executable).parent):
+    def __init__(self, folder, programs=PROGRAMS):
         """`programs` is the `bin` folder of the environment to use."""
         self.folder, self.programs = folder, programs
         self.reports = folder / "reports/demo"
@@ -60,25 +63,37 @@ class Workspace:
         assert old in text
         (self.folder / name).write_text(text.replace(old, new))
 
+    def environment(self, variables=None):
+        path = f"{self.programs}{os.pathsep}{os.environ['PATH']}"
+        return os.environ | {"PATH": path, "PYTHONPATH": ""} | self.variables | (variables or {})
+
     def start(self, *command, variables=None, **options):
         """`command` begins with a module, such as `adbench` or `dvc`."""
-        path = f"{self.programs}{os.pathsep}{os.environ['PATH']}"
-        environment = (
-            os.environ | {"PATH": path, "PYTHONPATH": ""} | self.variables | (variables or {})
-        )
         return subprocess.Popen(
             [self.programs / "python", "-m", *map(str, command)],
             cwd=self.folder,
-            env=environment,
+            env=self.environment(variables),
             text=True,
             **{"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT} | options,
         )
 
-    def run(self, *command, fails=False, **options):
-        """What the command printed. Even a failure must show no traceback."""
-        process = self.start(*command, **options)
-        output, _ = process.communicate()
-        assert bool(process.returncode) == fails and "Traceback" not in output, output
+    def run(self, *command, fails=False, cold=False, variables=None, stderr=None, **options):
+        """What the command printed. Even a failure must show no traceback.
+
+        Only a `cold` one gets a new interpreter. `fails=None` allows either end.
+        """
+        if cold or options or self.programs != PROGRAMS:
+            options["stderr"] = stderr or subprocess.STDOUT
+            process = self.start(*command, variables=variables, **options)
+            output, status = process.communicate()[0], process.returncode
+        else:
+            with tempfile.TemporaryFile("w+") as file, tempfile.TemporaryFile() as unread:
+                streams = file.fileno(), (unread if stderr else file).fileno()
+                command = list(map(str, command))
+                status = warm.run(command, self.folder, self.environment(variables), *streams)
+                file.seek(0)
+                output = file.read()
+        assert fails in (None, bool(status)) and "Traceback" not in output, output
         return output
 
     def commit(self):
@@ -121,6 +136,8 @@ class Workspace:
         for name in results:
             shutil.rmtree(self.reports / "runs" / name)
             shutil.rmtree(self.folder / "work/demo/runs" / name)
+            if name.startswith("train/"):
+                shutil.rmtree(self.folder / "work/demo/seeds" / Path(name).name)
             md5 = stages[name.replace("/", "@")]["outs"][-1]["md5"]
             (cache / "files/md5" / md5[:2] / md5[2:]).unlink()
 

@@ -9,7 +9,7 @@ from torch import Tensor
 
 from benchmark.core.documents import Document
 from benchmark.core.errors import BenchmarkError, first_line, warn_once
-from benchmark.core.files import files_under, sha256
+from benchmark.core.files import discard, files_under, sha256
 
 _PROGRESS_FILE = "progress.json"
 _BEST_FILE = "best.safetensors"
@@ -63,7 +63,7 @@ def complete_checkpoint(parent: Path, progress: Progress, best_weights: dict[str
     progress.model_copy(update={"files": hashes}).write(folder / _PROGRESS_FILE)
     for other in parent.glob("checkpoint-*"):
         if other != folder:
-            shutil.rmtree(other)
+            discard(other)
     return sum(file.stat().st_size for file in files)
 
 

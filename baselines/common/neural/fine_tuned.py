@@ -1,6 +1,7 @@
 """The base of methods that fine-tune an encoder."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import torch
 from numpy.typing import NDArray
 from safetensors.torch import load_file, save_file
 
+from baselines.common.attributes import STATE_FILE, load_attributes, save_attributes
 from baselines.common.hub import resolve_revision
 from baselines.common.neural.batching import training_steps
 from baselines.common.neural.device import Device
@@ -25,12 +27,14 @@ from benchmark.core.pairs import Labels, PairKind, Pairs, pair_set
 from benchmark.core.run_files import Details
 
 _HEAD_FILE = "head.safetensors"
+_NOT_LEARNED = ("seed", "checkpoints", "device", "_details")
 
 
 class FineTuned:
     """A method that fine-tunes an encoder.
 
     A subclass says what the encoder reads (`inputs`) and what lies on top of it (`new_network`).
+    What it keeps on `self` is saved with the network, and is back before `new_network` is called.
     """
 
     pair_kind: PairKind = "interpretation"
@@ -83,17 +87,18 @@ class FineTuned:
         # A model name without a pinned revision may mean other weights tomorrow.
         revision = self._details.get("revision", "loaded")
         steps = training_steps(items, self.training, self.seed, listwise=network.listwise)
+        trainer = trainer_for(network, self.training, steps[0])
         start, end = train_network(
             network,
             steps,
             validate,
-            training=self.training,
+            training=self.training.model_copy(update={"trainer": trainer}),
             device=self.device,
             seed=self.seed,
             checkpoints=self.checkpoints / revision if self.checkpoints else None,
         )
         self._details |= {
-            "trainer": trainer_for(network, self.training),
+            "trainer": trainer,
             "curves": end.curves,
             "best_step": end.best_step,
             "pairs_seen": sum(len(item) for step in steps[: end.step] for item in step),
@@ -136,8 +141,24 @@ class FineTuned:
         weights = self.network.state_dict()
         head = {name: weights[name] for name in weights if not name.startswith("encoder.")}
         save_file(head, folder / _HEAD_FILE)
+        # A subclass with a `save` of its own sees to what cannot be saved this way.
+        save_attributes(dict(self._learned()), folder, insists=type(self).save is FineTuned.save)
+
+    def _learned(self) -> Iterator[tuple[str, Any]]:
+        """The attributes that the constructor and the network do not bring back."""
+        others = (*_NOT_LEARNED, *getattr(self, "scoring_options", ()))
+        for name, value in vars(self).items():
+            if isinstance(value, torch.nn.Module):
+                is_rebuilt = value in self.network.modules()
+            else:
+                is_rebuilt = callable(value) or isinstance(value, re.Pattern)
+            is_rebuilt |= isinstance(getattr(type(self), name, None), cached_property)
+            if not is_rebuilt and name not in others:
+                yield name, value
 
     def load(self, folder: Path) -> None:
+        if (folder / STATE_FILE).exists():
+            vars(self).update(load_attributes(folder))
         encoder = Encoder(Pretrained(model=str(folder)), self.training, saved=True)
         network = self.new_network(encoder)
         network.load_state_dict(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from torch import Tensor
+from torch import Tensor, nn
 from transformers import TrainerCallback
 
 from baselines.common.neural.checkpoints import Checkpoint, complete_checkpoint
@@ -106,8 +106,9 @@ class Supervisor(TrainerCallback):
 
 
 def trained_weights(network: Network) -> dict[str, Tensor]:
+    """All that training can change: the weights that are not frozen, and the buffers."""
     return {
         name: weight.detach().to("cpu", copy=True)
-        for name, weight in network.named_parameters()
-        if weight.requires_grad
+        for name, weight in network.state_dict(keep_vars=True).items()
+        if weight.requires_grad or not isinstance(weight, nn.Parameter)
     }

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits, relu
 from transformers import PrinterCallback, Trainer, TrainingArguments
 
 from baselines.common.neural.checkpoints import (
@@ -46,7 +48,7 @@ def train_network(
     if start.progress.step < len(steps):
         with tempfile.TemporaryDirectory() as scratch, supervisor.bar:
             arguments = trainer_arguments(training, device, seed, checkpoints or Path(scratch))
-            if trainer_for(network, training) == "adbench":
+            if training.trainer == "adbench":
                 trainer = _packed_trainer(network, steps, arguments)
             else:
                 from baselines.common.neural.stock_trainer import stock_trainer
@@ -60,12 +62,25 @@ def train_network(
     return start.progress, supervisor.progress
 
 
-def trainer_for(network: Network, training: Training) -> str:
-    if training.trainer != "adbench" and not network.stock_kind():
+def trainer_for(network: Network, training: Training, step: list[Item]) -> str:
+    if training.trainer != "adbench" and not _has_a_stock_loss(network, step):
         name = type(network).__name__
         warn_once(f"sentence-transformers has no loss for a {name}, so adbench's trainer runs.")
         return "adbench"
     return training.trainer
+
+
+@torch.no_grad()
+def _has_a_stock_loss(network: Any, step: list[Item]) -> bool:
+    """Whether the network's loss, which its author may have changed, is sentence-transformers'."""
+    if not network.stock_kind():
+        return False
+    scores, labels = network.eval().scores(step), network.labels(step).float()
+    if network.stock_kind() == "tower":
+        stock = torch.where(labels == 1, 1 - scores, relu(network.margin - 1 + scores)) ** 2 / 2
+    else:
+        stock = binary_cross_entropy_with_logits(scores, labels)
+    return torch.allclose(network.loss(step), stock.mean(), rtol=1e-4)
 
 
 def trainer_arguments(

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from benchmark.report.model import (
@@ -37,9 +38,18 @@ _SPECIAL = {character: f"\\{character}" for character in "#$%&_{}"} | {
     "]": "{]}",
     "*": "{*}",
     "\N{EN DASH}": "--",
-    "\N{UPWARDS ARROW}": r"$\uparrow$",
-    "\N{DOWNWARDS ARROW}": r"$\downarrow$",
+    "\N{MINUS SIGN}": "$-$",
+    "\N{GREEK SMALL LETTER OMICRON}": "o",
 }
+_SYMBOLS = {"↑": "uparrow", "↓": "downarrow", "→": "to", "←": "gets", "≤": "le", "≥": "ge"}
+_SYMBOLS |= {"≈": "approx", "≠": "ne", "∞": "infty", "λ": "lambda", "Λ": "Lambda"}
+_SYMBOLS |= {x: unicodedata.name(x).split()[-1].lower() for x in "αβγδεζηθικμνξπρστυφχψω"}
+_SYMBOLS |= {x: unicodedata.name(x).split()[-1].title() for x in "ΓΔΘΞΠΣΦΨΩ"}
+_SPECIAL |= {character: f"$\\{name}$" for character, name in _SYMBOLS.items()}
+# Letters and signs that pdfLaTeX reads as they are. A few need the T1 font encoding.
+_READABLE = re.compile(
+    r"(?![ĦħĸĿŀŉŦŧ])[ -~\xa1-\u017e\u0218-\u021b\u2010\u2014\u2018-\u201a“”„†‡•…‰€™]"
+)
 _LONGEST_HEADING_LINE, _LONGEST_CELL_LINE = 11, 40
 
 
@@ -65,10 +75,10 @@ def escape(text: Cell) -> str:
     """The text as LaTeX. A character that pdfLaTeX has no glyph for becomes its code point."""
 
     def one(character: str) -> str:
-        is_latin = " " <= character <= "~" or "\xa1" <= character <= "\xff"
-        return _SPECIAL.get(character, character if is_latin else f"(U+{ord(character):04X})")
+        own = character if _READABLE.match(character) else f"(U+{ord(character):04X})"
+        return _SPECIAL.get(character, own)
 
-    return "".join(map(one, " ".join(str(text).split())))
+    return "".join(map(one, " ".join(unicodedata.normalize("NFC", str(text)).split())))
 
 
 def _block(block: Block) -> str:

@@ -85,13 +85,12 @@ def _joined(texts: Iterable[str]) -> str:
 
 def _origins(study: Study) -> Table:
     def cells(record: TrainingRecord) -> list[str]:
-        used = record.recipe.libraries if record.recipe else record.versions
-        others = (
-            f"{n} {v}" for n, v in used.items() if study.libraries.get(n, v) != v.partition("+")[0]
-        )
+        used = record.recipe.libraries or record.versions
+        here = study.installed(used)
+        others = (f"{n} {v}" for n, v in used.items() if here.get(n, v) not in (v, v.split("+")[0]))
         return [
             ", ".join(str(fit.seed) for fit in record.fits),
-            record.recipe.digest if record.recipe else "not recorded",
+            record.recipe.digest,
             short_commit(record.commit),
             record.hardware,
             ", ".join(others) or NOTHING,

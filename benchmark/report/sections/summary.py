@@ -2,10 +2,10 @@
 
 from statistics import fmean
 
+from benchmark.analysis.gaps import describe_missing
 from benchmark.core.prepared import SPLITS
 from benchmark.report import findings
 from benchmark.report.model import Block, Bullets, Paragraph
-from benchmark.report.names import OWN_METHODS  # noqa: F401 - it was here in version 0.2
 from benchmark.report.study import Study
 
 _WHY_DROPPED = ", apparently as repeats of sentences in train.json, which the paper trains on."
@@ -87,8 +87,8 @@ def _repeats(study: Study) -> str:
 
 def _warnings(study: Study) -> list[Block]:
     texts = []
-    if study.gaps.missing:
-        texts.append(f"This report is incomplete. Missing: {study.gaps.describe_missing()}.")
+    if study.missing:
+        texts.append(f"This report is incomplete. Missing: {describe_missing(study.missing)}.")
     if study.results.suspects:
         texts.append(study.results.describe_suspects())
     return [Paragraph(text, important=True) for text in texts]

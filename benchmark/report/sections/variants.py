@@ -43,15 +43,13 @@ def _changes(study: Study, name: str, parent: str) -> str:
     if own.method != theirs.method:
         return f"method: {own.method}"
     ours, before = (
-        by_setting(record.options)
+        by_setting(record.recipe.options or record.options)
         | {"seeds": list(study.store.seeds_of(run)), "train_share": record.train_share}
         for run, record in ((name, own), (parent, theirs))
     )
-    # The parent's record may be older than an option, which it then had at its default.
-    unchanged = own.recipe.at_default if own.recipe else []
     changed = {
         setting: value.get("model", value) if isinstance(value, dict) else value
         for setting, value in ours.items()
-        if before.get(setting, value if setting in unchanged else ...) != value
+        if before.get(setting, ...) != value
     }
     return ", ".join(f"{setting}: {value}" for setting, value in changed.items()) or "nothing"

@@ -1,0 +1,1 @@
+"""All that knows of MLflow. The stored files stay the truth, so a store can be built again."""

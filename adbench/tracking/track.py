@@ -1,0 +1,69 @@
+"""Bring MLflow up to date with the stored results.
+
+A stage that DVC skips or restores logs nothing, so this one has the last word. A run is keyed by a
+hash of its content: syncing again adds nothing, and a deleted store is rebuilt whole.
+"""
+
+from filelock import FileLock
+
+from adbench.tracking.entries import TrackerEntry, final_scores, parameters_of, tracker_entries
+from adbench.tracking.store import LIVE_TAG, home, tracking
+from benchmark.core.errors import BenchmarkError, first_line, warn_once
+from benchmark.core.files import fingerprint, write_json
+from benchmark.core.prepared import UNPADDED
+from stages.identity.tries import Try
+from stages.opening import Opened
+from stages.parameters.profile import Profile
+
+_CONTENT, _CURRENT = "adbench.content", "adbench.current"
+
+
+def main(profile: Profile) -> None:
+    opened = Opened(profile)  # Without any current score, all that the store has is marked so.
+    found = (
+        tracker_entries(opened.study) if any(map(opened.inventory.has, profile.stages())) else ()
+    )
+    entries = {_content_hash(entry): entry for entry in found}
+    with tracking(profile) as tracker, FileLock(home() / "work/mlflow-sync.lock"):
+        client, missing = tracker.client, dict(entries)
+        live: dict[tuple[str, str | None], str] = {}
+        for run in tracker.runs():  # newest first
+            tags, run_id = run.data.tags, run.info.run_id
+            if not tracker.owns(run):
+                if run.info.status == "FINISHED" and tags.get(_CURRENT) == "true":
+                    missing.pop(tags.get(_CONTENT), None)
+            elif _CONTENT not in tags:  # A stage or a search opened it.
+                if run.info.status == "FINISHED":
+                    live.setdefault((run.info.run_name, tags.get(LIVE_TAG)), run_id)
+            elif run.info.status != "FINISHED":  # an interrupted sync
+                client.delete_run(run_id)
+            else:
+                is_current = str(missing.pop(tags[_CONTENT], None) is not None).lower()
+                if tags.get(_CURRENT) != is_current:
+                    client.set_tag(run_id, _CURRENT, is_current)
+        for content, entry in missing.items():
+            own = live.get((entry.name, entry.origin)) if entry.origin else None
+            run_id = own or tracker.open(entry.name, {_CONTENT: content})
+            tracker.log(run_id, entry)
+            for tag in ((_CURRENT, str(not tracker.is_temporary).lower()), (_CONTENT, content)):
+                client.set_tag(run_id, *tag)
+            if not own:
+                client.set_terminated(run_id)
+    write_json(profile.work / "tracked.json", {e.name: content for content, e in entries.items()})
+    print(f"MLflow: {len(missing)} new runs in {tracker.name}. `adbench ui` shows them.")
+
+
+def log_try(profile: Profile, run: str, tried: Try) -> None:
+    tags = {"adbench.profile": profile.name, "adbench.kind": "try"}
+    parameters = parameters_of(tried.method, tried.options, [tried.seed], UNPADDED)
+    entry = TrackerEntry(run, parameters, tags, final_scores({"validation": tried.validation}))
+    try:
+        with tracking(profile) as tracker:
+            tracker.log(run_id := tracker.open(f"{run} (try)", tags), entry)
+            tracker.client.set_terminated(run_id)
+    except BenchmarkError as error:
+        warn_once(f"The search goes on without MLflow. {first_line(error)}")
+
+
+def _content_hash(entry: TrackerEntry) -> str:
+    return fingerprint(entry.artifacts, entry.name, entry.parameters, entry.tags, entry.metrics)

@@ -1,0 +1,113 @@
+"""The whole of `params.yaml`, typed."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
+
+from baselines.common.options import Training
+from benchmark.analysis.analysis_params import (
+    EvaluationSettings,
+    ExternalPredictions,
+    FusionSettings,
+    ScalabilitySettings,
+)
+from benchmark.analysis.run_names import FUSED, TOWERS, fused_encoders, is_fused
+from benchmark.core.errors import BenchmarkError, did_you_mean
+from benchmark.core.settings import Settings
+from benchmark.data.data_params import DataSettings, PaddingSettings, SplitSettings
+from benchmark.report.report_params import ASSETS, ReportSettings
+
+# Names become folders, command arguments and parts of DVC's dotted parameter paths.
+NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
+
+
+def _distinct(seeds: list[int]) -> list[int]:
+    if len(set(seeds)) < len(seeds):
+        raise ValueError(f"expected distinct seeds, got {seeds}.")
+    return seeds
+
+
+Seed = Annotated[int, Field(ge=0, lt=2**32)]
+Seeds = Annotated[list[Seed], Field(min_length=1), AfterValidator(_distinct)]
+
+
+class RunEntry(Settings):
+    """A run. Its further keys are the method's options, checked against its constructor."""
+
+    model_config = ConfigDict(extra="allow")
+
+    method: str
+    seeds: Seeds | None = None
+    train_share: float = Field(1.0, gt=0, le=1)
+
+
+class Params(Settings):
+    profile: str
+    root: str
+    params: str
+    needs_gpu: bool = False
+    private: bool | None = None
+    compact_scores: bool = False
+    report: ReportSettings
+    data: DataSettings
+    split: SplitSettings
+    padding: PaddingSettings
+    seeds: Seeds
+    training: Training
+    encoders: dict[str, dict[str, Any]] = {}
+    runs: dict[str, RunEntry] = Field(min_length=1)
+    predictions: dict[str, ExternalPredictions]
+    fusion: FusionSettings
+    scalability: ScalabilitySettings
+    evaluation: EvaluationSettings
+
+    @model_validator(mode="after")
+    def _agree(self) -> Self:
+        names = [*self.runs, *self.predictions, *self.fusion.runs]
+        for name in (self.profile, *names):
+            if not NAME.fullmatch(name):
+                raise ValueError(f"expected a name of letters, digits, _ and -, got {name!r}.")
+        if self.profile == ASSETS:
+            raise ValueError(f"reports/{ASSETS} belongs to the front page. Rename the profile.")
+        for name in names:
+            if [other.lower() for other in names].count(name.lower()) > 1:
+                raise ValueError(f"two runs are called {name!r}. Rename one.")
+            if is_fused(name):
+                raise ValueError(f"the name {name!r} is kept for the fused towers. Rename it.")
+        known = [*self.runs, *(f"{FUSED}-{encoder}" for encoder in fused_encoders(self.runs))]
+        for name, parts in self.fusion.runs.items():
+            if unknown := [part for part in parts if part not in known]:
+                raise ValueError(
+                    f"fusion.runs.{name} has {unknown[0]!r}, which is neither a trained run nor an "
+                    f"earlier fusion.{did_you_mean(unknown[0], known)}"
+                )
+            known.append(name)
+        for encoder in self.scalability.encoders:
+            for tower in TOWERS:
+                run = self.runs.get(f"{tower}-{encoder}")
+                if run is None or run.method != tower:
+                    raise ValueError(
+                        f"scalability.encoders has {encoder!r}, but there is no run "
+                        f"{tower}-{encoder}. Add the run, or take the encoder off that list."
+                    )
+        return self
+
+    def check_place(self, file: Path, variants: Mapping[str, str]) -> None:
+        """Refuse a copied profile that would overwrite the original's results, and lost parents."""
+        folder = Path(*file.parts[-3:-1]) if file.parent.parent.name == "profiles" else Path()
+        expected = {
+            "params": (folder / file.name).as_posix(),
+            "root": "../.." if folder.name else ".",
+        }
+        for name, value in (expected | {"profile": folder.name or self.profile}).items():
+            if (given := getattr(self, name)) != value:
+                raise BenchmarkError(f"{file}: {name}: expected {value!r}, got {given!r}.")
+        fused = (f"{FUSED}-{encoder}" for encoder in fused_encoders(self.runs))
+        known = [*self.runs, *fused, *self.fusion.runs, *self.predictions]
+        for name, parent in variants.items():
+            if parent not in known:
+                cause = f"runs.{name}.variant_of is {parent!r}, which is no run."
+                raise BenchmarkError(f"{file}: {cause}{did_you_mean(parent, known)}")

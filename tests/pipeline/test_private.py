@@ -1,0 +1,56 @@
+"""A user's own text and ids reach neither git nor MLflow, unless they ask for it."""
+
+import csv
+import subprocess
+
+import pytest
+
+from tests.support.workspace import Workspace
+
+pytestmark = pytest.mark.xdist_group("released")
+SECRETS = (b"patient-", b"confidential")
+
+
+def add_ward(folder, rows, *flags):
+    study = Workspace.light(folder)
+    study.git("config", "user.name", "test")
+    study.git("config", "user.email", "test@example.invalid")
+    study.commit()
+    with (folder / "notes.csv").open("w") as file:
+        lines = ([f"patient-{r.id}", f"{r.text} confidential", r.acronym, r.label] for r in rows)
+        csv.writer(file).writerows([["id", "text", "acronym", "sense"], *lines])
+    study.run("adbench", "add-data", "ward", "--train", "notes.csv", *flags)
+    return study
+
+
+def leaked(content):
+    return [secret for secret in SECRETS if secret in content]
+
+
+def in_git(study):
+    """Every object, so also those of experiments and stashes."""
+    command = ["git", "cat-file", "--batch-all-objects", "--batch"]
+    return leaked(subprocess.check_output(command, cwd=study.folder))
+
+
+def in_mlflow(study):
+    files = [study.folder / "mlflow.db", *study.folder.glob("mlartifacts/**/*.*")]
+    return leaked(b"".join(file.read_bytes() for file in files if file.is_file()))
+
+
+def test_own_data_is_private_and_its_report_opens(demo_rows, tmp_path):
+    study = add_ward(tmp_path, demo_rows)
+    study.run("adbench", "repro", "--profile", "ward")
+    study.run("adbench", "export", "bm25", "--profile", "ward", "-o", "answers.json")
+    study.run("dvc", "exp", "run", "profiles/ward/dvc.yaml:evaluate")
+    study.commit()
+    assert not in_git(study) and not in_mlflow(study)
+    assert "bm25" in (tmp_path / "reports/ward/index.html").read_text()
+    assert "profiles/ward/params.yaml" in study.git("ls-files")
+
+
+def test_public_data_goes_to_git_and_its_scores_to_mlflow(demo_rows, tmp_path):
+    study = add_ward(tmp_path, demo_rows, "--public")
+    study.run("adbench", "repro", "--profile", "ward")
+    study.commit()
+    assert in_git(study) == list(SECRETS) and in_mlflow(study) == [b"patient-"]

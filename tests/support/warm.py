@@ -1,0 +1,94 @@
+"""Running `python -m MODULE` in a fork of a process that has imported the large libraries.
+
+Importing them takes most of a stage's time. adbench itself is imported anew by each fork, so a
+command shares no state with another. DVC starts its stages this way too.
+"""
+
+import gc
+import json
+import os
+import runpy
+import select
+import shlex
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import traceback
+from functools import cache
+from importlib import import_module
+
+LIBRARIES = """
+    dvc.cli dvc.repo.reproduce matplotlib.figure mlflow.store.tracking.sqlalchemy_store
+    pandas pydantic.fields pydantic.main ruamel.yaml scipy.stats sklearn.svm skops.io typer
+    torch._dynamo transformers.models.bert.modeling_bert transformers.models.auto.tokenization_auto
+"""
+
+
+def run(command, cwd, environment, stdout, stderr, address=None):
+    """The exit status of `python -m COMMAND`. `stdout` and `stderr` are file descriptors."""
+    with socket.socket(socket.AF_UNIX) as connection:
+        connection.connect(address or _server()[0])
+        socket.send_fds(connection, [b"."], [stdout, stderr])
+        connection.sendall(json.dumps([command, str(cwd), environment]).encode() + b"\n")
+        return int(connection.recv(16) or 1)
+
+
+@cache
+def _server():
+    folder = tempfile.TemporaryDirectory(prefix="adbench-")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    process = subprocess.Popen([sys.executable, "-P", __file__, f"{folder.name}/socket"], **pipes)
+    assert process.stdout.readline() == b"ready\n"
+    return f"{folder.name}/socket", process, folder
+
+
+def _serve(address):
+    """It ends when its standard input closes, which is when the tests end."""
+    for name in LIBRARIES.split():
+        import_module(name)
+    gc.freeze()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    listener = socket.create_server(address, family=socket.AF_UNIX)
+    print("ready", flush=True)
+    while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
+        with listener.accept()[0] as connection:
+            if not os.fork():
+                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+                status = _answer(connection, address)
+                sys.stdout.flush()
+                connection.sendall(str(status).encode())
+                os._exit(0)
+
+
+def _answer(connection, address):
+    from dvc.stage import run as stages
+
+    def run_stage(_shell, command, cwd, env, **_):
+        sys.stdout.flush()
+        if status := run(shlex.split(command)[2:], cwd, env, 1, 2, address):
+            raise stages.StageCmdFailedError(command, status)
+
+    stages._run = run_stage
+    for number, descriptor in enumerate(socket.recv_fds(connection, 1, 2)[1], 1):
+        os.dup2(descriptor, number)
+    sys.argv, cwd, environment = json.loads(connection.makefile().readline())
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.path[:0] = map(os.path.abspath, [cwd, *environment["PYTHONPATH"].split(os.pathsep)])
+    try:
+        runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
+    except SystemExit as end:
+        if isinstance(end.code, str):
+            print(end.code, file=sys.stderr)
+        return int(bool(end.code))
+    except BaseException:
+        traceback.print_exc()
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    _serve(sys.argv[1])

@@ -1,12 +1,12 @@
 # The pipeline of every profile. A new method needs no edit here.
 #
-# No stage depends on source files. `check` writes a recipe for each: what stands for the code that
-# it imports, with its options and libraries. DVC caches what is under work/. What is under reports/
-# is in git, and `persist`s, so that a failure deletes nothing there.
+# No stage depends on source files. `check` writes a ticket for each, which changes when its code,
+# options, files or libraries do. DVC caches what is under work/. What is under reports/ is in git,
+# and `persist`s, so that a failure deletes nothing there.
 
 stages:
   check:
-    desc: Refuse wrong parameters, and write the recipes.
+    desc: Refuse wrong parameters, and write the tickets.
     wdir: ${root}
     cmd: python -m adbench.stage check ${params}
     always_changed: true
@@ -112,7 +112,7 @@ stages:
         - reports/${profile}/runs/predictions/${key}: *kept
 
   publish:
-    desc: Copy current scores to reports/, where its own are stale or missing.
+    desc: Copy current scores to reports/.
     wdir: ${root}
     cmd: python -m adbench.stage publish ${params}
     deps: ["work/${profile}/recipes", "work/${profile}/runs"]

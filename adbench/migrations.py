@@ -46,19 +46,16 @@ def migrate(outdated: Collection[Path] | None = None) -> None:
     ]
     for file in profile_files(Path()).values() if old else ():
         Path("work").mkdir(exist_ok=True)
-        # A profile that cannot be read says so when it is used.
+        # A profile or a result that cannot be read says so when it is used.
         with suppress(BenchmarkError), FileLock("work/migration.lock"):
             profile = Profile(file)
             # Version 0.1's padded scores take their recipe from their training's record.
             for each in sorted(old, key=lambda each: "sensitivity" not in each.parts):
                 if each.parts[1] == profile.name:
-                    with suppress(
-                        BenchmarkError, OSError, ValueError, KeyError
-                    ):  # So does a result.
+                    with suppress(BenchmarkError, OSError, ValueError, KeyError):
                         _of_tries(each) if each in tries else _of_result(profile, each, outdated)
-            if (
-                "reused.json" in Path("dvc.yaml").read_text()
-            ):  # An edited pipeline of 0.2 expects it.
+            # An edited pipeline of 0.2 expects this file.
+            if any("reused.json" in each.read_text() for each in Path().glob("dvc.yaml")):
                 write_json(profile.reports / "runs/reused.json", {})
 
 

@@ -36,7 +36,8 @@ def main(profile: Profile) -> None:
     if profile.params.needs_gpu and profile.params.training.device == "auto":
         _warn_without_gpu(profile.name)
     (profile.work / "runs").mkdir(parents=True, exist_ok=True)  # `publish` depends on it.
-    settings = fingerprint([profile.file], [ticket.ticket for ticket in tickets.values()])
+    external = list(map(inventory.ticket, profile.params.predictions))
+    settings = fingerprint([profile.file], [each.ticket for each in tickets.values()], external)
     with replacing_folder(root) as draft:
         for run, ticket in tickets.items():
             ticket.write(draft / profile.ticket_file(run).relative_to(root))

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import Counter
 
 import pytest
 
@@ -44,9 +43,7 @@ def test_each_run_in_the_readmes_table_is_the_one_that_stands_for_its_method():
 
 def test_the_readmes_findings_are_those_of_the_report():
     results = Results.read(ROOT / "reports/laptop/results.json")
-    counts = Counter(claim.verdict for claim in results.claims)
-    assert f"whether {counts['cannot tell']} of the paper's {counts.total()} claims" in README
-    tiny, minilm = (-finding.difference.value for finding in tower_findings(results))
+    minilm, tiny = (-finding.difference.value for finding in tower_findings(results))
     assert f"trails, by {tiny:.1f} points of F1 with BERT-tiny and {minilm:.1f} with" in README
     assert "contradict" not in README
 
@@ -61,7 +58,8 @@ def test_the_readmes_bert_base_figures_are_those_of_the_report():
     for method, title in titles.items():
         ours, low, high = results.runs[f"{method}-bert"].intervals["f1"]
         papers = published().contextad.table3["bert"][method][2]
-        assert f"| {title} | {ours:.2f} | {low:.1f} to {high:.1f} | {papers:.2f} |" in README
+        start = f"| {title} | {results.runs[f'{method}-bert'].metrics.accuracy:.2f}"
+        assert f"{start} | {ours:.2f} | {low:.1f} to {high:.1f} | {papers:.2f} |" in README
     (towers,) = tower_findings(results)
     gap = -towers.difference.value
     assert f"by {gap:.1f} points, where the paper has it lead by {towers.paper:.1f}." in README
@@ -75,18 +73,15 @@ def test_what_the_readme_says_of_the_bert_base_runs_is_in_their_report():
     results, laptop = (
         Results.read(ROOT / "reports" / name / "results.json") for name in ("paper-small", "laptop")
     )
-    counts = Counter(claim.verdict for claim in results.claims)
-    assert (
-        f"of {counts['cannot tell']} of the paper's {counts.total()} claims, and does not test "
-        f"{counts['not tested']}."
-    ) in README
-    (same,) = (claim.statement for claim in results.claims if claim.verdict == "same direction")
-    assert same == "Fusion beats sentence combination alone"
+    assert f"all {len(results.claims)} claims" in README
     (choice,) = json.loads((ROOT / "reports/paper-small/fusion.json").read_text())["choices"]
-    from_0_to_papers = choice["validation_f1"][:-1]
-    assert choice["sentence_weight"] == 0 and max(from_0_to_papers) - min(from_0_to_papers) < 1
-    for method in (BINARY, INTERPRETATION):
-        assert "was still improving at its end" in results.runs[f"{method}-bert"].doubts
+    *_, at_the_papers, alone = choice["validation_f1"]
+    assert choice["sentence_weight"] == 0 and f"by {at_the_papers:.1f} to {alone:.1f} on" in README
+    for method in (BINARY, INTERPRETATION, SENTENCE):
+        file = ROOT / f"reports/paper-small/runs/train/{method}-bert/run.json"
+        details = TrainingRecord.read(file).fits[0].details
+        assert details.best_step > 0.98 * details.steps
+    assert f"took {details.steps:,} steps" in README and f"step {details.best_step:,}," in README
     for tower in (INTERPRETATION, SENTENCE):
         assert results.runs[f"{tower}-bert"].metrics.f1 < laptop.runs[f"{tower}-minilm"].metrics.f1
 

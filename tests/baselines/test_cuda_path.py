@@ -66,7 +66,7 @@ def test_the_forward_pass_stays_on_the_gpu_with_masks_in_its_precision(
     monkeypatch.setattr(packed_bert, "scaled_dot_product_attention", watched)
     loss, scores, pairs = forward_on_cuda(name, validation, **options)
     assert (loss.device.type, scores.device.type, scores.shape) == ("cuda", "cuda", (pairs,))
-    assert masks == {(torch.float32, torch.float32), (torch.float16, torch.float16)}
+    assert masks == {(torch.float16, torch.float16)}
 
 
 def test_a_tensor_left_on_the_cpu_is_caught(validation, monkeypatch):
@@ -95,7 +95,7 @@ def test_the_self_check_notices_a_wrong_gradient(kind, factor, monkeypatch):
         return {"loss": loss}
 
     monkeypatch.setattr(Network, "forward", forward)
-    with pytest.raises(BenchmarkError, match="its encoder ends"):
+    with pytest.raises(BenchmarkError, match="from the CPU's, which moved"):
         dict(self_check.checks("cpu", "bf16"))[f"{kind}: its weights move as on the CPU"]()
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -91,7 +92,9 @@ def test_predict_reads_a_text_a_file_and_standard_input_alike(anywhere):
 def test_a_terminal_without_accents_gets_escapes(anywhere):
     write_json(anywhere.folder / "senses.json", {"RF": ["fréquence"]})
     command = ("adbench", "predict", "--model", MODEL, "--dictionary", "senses.json", "RF")
-    assert r"fr\xe9quence" in anywhere.run(*command, variables={"PYTHONIOENCODING": "ascii"})
+    assert r"fr\xe9quence" in anywhere.run(
+        *command, variables={"PYTHONIOENCODING": "ascii"}, cold=True
+    )
 
 
 def test_init_keeps_what_is_there_and_commands_say_where_they_work(anywhere):
@@ -133,7 +136,9 @@ def test_a_workspace_follows_the_installed_pipeline_unless_it_was_edited(anywher
     new_workspace.refresh_pipelines(anywhere.folder)
     assert file.read_text() == current
     file.write_text(current + "# mine")
-    new_workspace.refresh_pipelines(anywhere.folder)
+    new_workspace.refresh_pipelines(
+        anywhere.folder, anywhere.folder / "profiles/laptop/params.yaml"
+    )
     assert (anywhere.folder / "profiles/laptop/dvc.yaml").read_text().endswith("# mine")
 
 
@@ -157,12 +162,12 @@ def test_check_catches_a_method_that_hashes_strings(anywhere):
     assert output.count("FAILED") == 1 and "Do not rely on hash()" in output
 
 
-def test_dvc_compares_and_plots_the_committed_results_of_every_profile(anywhere):
-    """With the checkout's own pipeline files, as git stores them."""
+def test_dvc_compares_and_plots_the_committed_results_of_a_profile_in_use(anywhere):
     anywhere.run("adbench", "init", ".")
-    for file in ROOT.glob("profiles/*/dvc.yaml"):
-        generated = anywhere.folder / file.relative_to(ROOT)
-        assert file.read_text() == generated.read_text(), "Run `adbench repro check`."
+    assert not list(anywhere.folder.glob("profiles/*/dvc.yaml"))
+    new_workspace.refresh_pipelines(
+        anywhere.folder, anywhere.folder / "profiles/laptop/params.yaml"
+    )
     shutil.copytree(ROOT / "reports/laptop", anywhere.folder / "reports/laptop", dirs_exist_ok=True)
     anywhere.commit()
     write_json(anywhere.folder / "reports/laptop/metrics.json", {"bm25": {"f1": 0}})
@@ -170,6 +175,16 @@ def test_dvc_compares_and_plots_the_committed_results_of_every_profile(anywhere)
     assert json.loads(changes)["reports/laptop/metrics.json"]["bm25.f1"]["diff"] < 0
     anywhere.run("dvc", "plots", "show")
     assert "contextad-minilm" in (anywhere.folder / "dvc_plots/index.html").read_text()
+
+
+def test_the_readmes_dvc_commands_work_in_a_fresh_clone_and_fit_a_terminal(anywhere):
+    new_workspace.copy_pipeline(ROOT, anywhere.folder, "data", "dvc.lock", "reports/demo")
+    anywhere.commit()
+    commands = re.findall(r"^dvc [^#\n]+", (ROOT / "README.md").read_text(), re.MULTILINE)
+    assert len(commands) == 4
+    for command in commands:
+        lines = anywhere.run(*command.split()).splitlines()
+        assert 5 < len(lines) < 125 and max(map(len, lines)) <= 120, command
 
 
 def test_each_job_gets_a_gpu_and_a_share_of_the_cores():

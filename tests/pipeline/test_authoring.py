@@ -116,10 +116,16 @@ def fresh(tmp_path_factory):
     return Workspace(folder)
 
 
-def test_all_is_the_seven_real_data_sets(fresh, monkeypatch):
+def test_all_is_the_eight_real_data_sets(fresh, monkeypatch):
     monkeypatch.chdir(fresh.folder)
     sdu = [f"sdu22-{name}" for name in ("french", "legal", "scientific", "spanish")]
-    assert real_profiles(fresh.folder) == ["gladis-biomedical", "gladis-uad", "laptop", *sdu]
+    assert real_profiles(fresh.folder) == [
+        "abstracts",
+        "gladis-biomedical",
+        "gladis-uad",
+        "laptop",
+        *sdu,
+    ]
 
 
 def test_a_new_workspace_has_the_published_scores_and_corrects_a_table_for_itself(
@@ -133,9 +139,9 @@ def test_a_new_workspace_has_the_published_scores_and_corrects_a_table_for_itsel
     assert whole.loc["ADBCMM (quoted)", "SDU-22 French"] == 80.52
     pair = adbench.compare("bm25", "naive_bayes", "laptop")
     assert pair.corrected_p > pair.p
-    two = adbench.table("sentence_combination-minilm", ["contextad-minilm"], profiles=["laptop"])
+    two = adbench.table("sentence_combination-minilm", ["bm25"], profiles=["laptop"])
     assert two["SciAD: significantly"].fillna("").tolist() == ["", "better"]
-    assert results.p_value("contextad-minilm", "sentence_combination-minilm") > 0.05
+    assert results.p_value("bm25", "sentence_combination-minilm") > 0.05
     assert "this table's 1 comparisons" in two.attrs["caption"]
 
 

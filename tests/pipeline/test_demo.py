@@ -37,19 +37,19 @@ def test_the_papers_methods_learn_in_the_demo(demo):
     assert min(accuracy[run] for run in accuracy if "-tiny" in run) > accuracy["most_frequent"]
 
 
-def test_a_run_records_the_libraries_that_it_computed_with(demo):
-    light, neural = (demo.record(run)["recipe"]["libraries"] for run in ("most_frequent", TOWER))
-    assert "torch" not in light and {"torch", "transformers"} <= neural.keys()
-
-
 def test_a_second_repro_only_checks(demo):
     assert stages_run(demo.run("dvc", "repro")) == {"check"}
 
 
 def test_a_forced_offline_rerun_gives_the_same_scores(demo, demo_copy):
-    stages = ["check", "split", "pad", "pairs", "train@exemplar_ranker-tiny", "fuse", "evaluate"]
-    output = demo_copy.run("dvc", "repro", "-f", "-s", *stages, variables={"HF_HUB_OFFLINE": "1"})
-    assert stages_run(output) == set(stages)
+    runs = ("most_frequent", "exemplar_ranker-tiny")
+    stages = ["check", "split", "pad", "pairs", *(f"train@{run}" for run in runs)]
+    stages += ["publish", "fuse", "evaluate"]
+    demo_copy.variables = {"HF_HUB_OFFLINE": "1"}
+    output = demo_copy.run("dvc", "repro", "-f", "-s", *stages, cold=True)
+    assert stages_run(output) == set(stages) and "was finished before" not in output
+    light, neural = (demo_copy.record(run)["recipe"]["libraries"] for run in runs)
+    assert "torch" not in light and {"torch", "transformers"} <= neural.keys()
     assert (demo_copy.scores(), demo_copy.metrics()) == (demo.scores(), demo.metrics())
 
 

@@ -97,7 +97,7 @@ def test_a_moved_workspace_keeps_its_artifacts_and_a_deleted_store_is_rebuilt(li
 def test_a_fusion_is_logged_as_a_model_that_works_anywhere_without_pickle(light_copy, tmp_path):
     light_copy.configure(fusion={"sentence_weights": [0.9], "runs": {"both": [*LIGHT_RUNS]}})
     light_copy.run("adbench", "report")
-    tracked, uri = light_copy.run("adbench", "log-model", "both").splitlines()
+    tracked, uri = light_copy.run("adbench", "log-model", "both", cold=True).splitlines()
     assert tracked.startswith("MLflow: ") and uri.startswith("models:/")
     (logged,) = (light_copy.folder / "mlartifacts").rglob("MLmodel")
     assert not list(logged.parent.rglob("*.pkl"))

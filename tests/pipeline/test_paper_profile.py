@@ -61,7 +61,7 @@ def write_stand_in_encoder(folder):
 @pytest.fixture
 def study(demo_rows, demo_dictionary, tmp_path):
     """Fetched, with the mirror's server gone again."""
-    make_workspace(folder := tmp_path / "study")
+    make_workspace(folder := tmp_path / "study", with_scores=False)
     write_stand_in_data(folder, tmp_path / "mirror", demo_rows, demo_dictionary)
     for encoder in PAPER.params.encoders.values():  # a folder of that name goes before the Hub
         write_stand_in_encoder(folder / encoder["encoder"]["model"])

@@ -77,9 +77,9 @@ def old(first, tmp_path_factory):
     first.run("adbench", "init", workspace.folder)
     shutil.rmtree(workspace.folder / "profiles")
     method = (first.folder / "adbench/method_template.py").read_text()
-    imports = "from baselines.common.mine import Training\nclass NewMethod"
+    imports = "from baselines.common.mine import Labelled\nclass NewMethod"
     workspace.write("baselines/mine.py", method.replace("class NewMethod", imports))
-    workspace.write("baselines/common/mine.py", "from baselines.common.settings import Training")
+    workspace.write("baselines/common/mine.py", "from benchmark.core.examples import Labelled")
     workspace.edit("baselines/bm25.py", "= 1.2", "= 0.3")
     workspace.edit("benchmark/report/contents.py", '"Cost"', '"Price"')
     workspace.configure(

@@ -153,7 +153,7 @@ def test_a_hub_model_without_a_revision_is_stale_once_it_has_moved(study, tmp_pa
 def test_an_altered_results_file_is_not_shown(committed, study):
     History(study, None).alter()
     assert shown(study) == shown(committed.copy(study.folder.with_name("unaltered")))
-    table = study.run("adbench", "table", "--profiles", "demo", "--format", "csv")
+    table = study.run("adbench", "table", "--profile", "demo", "--format", "csv")
     assert f"{committed.metrics()['bm25']['f1']:.2f}" in table and "99.0" not in table
 
 

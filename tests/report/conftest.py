@@ -4,6 +4,7 @@ import pytest
 
 from benchmark.core.files import write_text
 from benchmark.core.prepared import with_candidates
+from benchmark.report.across import Finished
 from benchmark.report.contents import build_report
 from benchmark.report.error_browser import error_browser
 from benchmark.report.output import write_pages, write_report
@@ -23,7 +24,8 @@ def report(judge, tmp_path_factory):
     """The folder of a whole report, whose title and best run are called `HOSTILE`."""
     folder, study = tmp_path_factory.mktemp("reports") / "test", make_study(judge, HOSTILE)
     write_report(build_report(study), folder)
-    write_pages(build_overview([study]), folder.parent)
+    finished = Finished(study.profile, study.settings, study.key, study.results, {}, has_page=True)
+    write_pages(build_overview([finished], {}), folder.parent)
     test = with_candidates(rows("test"), DICTIONARY)
     examples = [
         replace(e, text=f"{e.text} {HOSTILE}", candidates=(e.candidates[0], HOSTILE))

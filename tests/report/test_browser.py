@@ -169,7 +169,7 @@ def test_a_published_leaderboard_fits_1280_pixels_with_lesser_columns_on_request
 def test_the_front_pages_first_screen_has_the_finding_and_its_limits(page):
     page.set_viewport_size({"width": 1280, "height": 720})
     page.goto((ROOT / "reports/index.html").as_uri())
-    for words in ("the sentence tower", "the verdict is", "neither confirm nor refute"):
+    for words in ("the sentence tower", "verdict is", "neither confirm nor refute"):
         expect(page.get_by_text(words).first).to_be_in_viewport(ratio=1)
 
 

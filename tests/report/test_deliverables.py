@@ -82,7 +82,7 @@ def test_a_fusion_that_answers_as_a_tower_ties_with_it(study):
     assert "that of sentence combination and ContextAD with x." in paper_findings.table5(study)
     assert "Its line hides that of sentence combination," in paper_findings.figure7(study)
     (steadiest,) = (claim for claim in study.results.claims if "steadiest" in claim.statement)
-    assert "Steadiest here: sentence_combination and contextad." in steadiest.evidence
+    assert "against sentence_combination-x: +0.00 F1 (+0.00 to +0.00" in steadiest.evidence
 
 
 def test_table_6(study):

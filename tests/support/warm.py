@@ -1,7 +1,8 @@
 """Running `python -m MODULE` in a fork of a process that has imported the large libraries.
 
 Importing them takes most of a stage's time. adbench itself is imported anew by each fork, so a
-command shares no state with another. DVC starts its stages this way too.
+command shares no state with another. The modules that a command starts, DVC's stages among them,
+run this way too.
 """
 
 import gc
@@ -18,28 +19,33 @@ import tempfile
 import traceback
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 
 LIBRARIES = """
     dvc.cli dvc.repo.reproduce matplotlib.figure mlflow.store.tracking.sqlalchemy_store
     pandas pydantic.fields pydantic.main ruamel.yaml scipy.stats sklearn.svm skops.io typer
     torch._dynamo transformers.models.bert.modeling_bert transformers.models.auto.tokenization_auto
+    transformers.trainer
 """
 
 
-def run(command, cwd, environment, stdout, stderr, address=None):
-    """The exit status of `python -m COMMAND`. `stdout` and `stderr` are file descriptors."""
+def run(address, command, cwd, environment, streams=(0, 1, 2)):
+    """The exit status of `python -m COMMAND`. `streams` are three file descriptors."""
     with socket.socket(socket.AF_UNIX) as connection:
-        connection.connect(address or _server()[0])
-        socket.send_fds(connection, [b"."], [stdout, stderr])
-        connection.sendall(json.dumps([command, str(cwd), environment]).encode() + b"\n")
+        connection.connect(address)
+        socket.send_fds(connection, [b"."], streams)
+        connection.sendall(
+            json.dumps([command, str(Path(cwd).resolve()), dict(environment)]).encode() + b"\n"
+        )
         return int(connection.recv(16) or 1)
 
 
 @cache
-def _server():
+def server(python):
+    """The address of a server that runs in this interpreter, and what keeps it alive."""
     folder = tempfile.TemporaryDirectory(prefix="adbench-")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    process = subprocess.Popen([sys.executable, "-P", __file__, f"{folder.name}/socket"], **pipes)
+    process = subprocess.Popen([python, "-P", __file__, f"{folder.name}/socket"], **pipes)
     assert process.stdout.readline() == b"ready\n"
     return f"{folder.name}/socket", process, folder
 
@@ -67,11 +73,16 @@ def _answer(connection, address):
 
     def run_stage(_shell, command, cwd, env, **_):
         sys.stdout.flush()
-        if status := run(shlex.split(command)[2:], cwd, env, 1, 2, address):
+        if status := run(address, shlex.split(command)[2:], cwd, env):
             raise stages.StageCmdFailedError(command, status)
 
-    stages._run = run_stage
-    for number, descriptor in enumerate(socket.recv_fds(connection, 1, 2)[1], 1):
+    def start(process, command, *arguments, _start=subprocess.Popen.__init__, **options):
+        if isinstance(command, list) and command[:2] == [sys.executable, "-m"]:
+            command = [sys.executable, "-PS", __file__, address, *command[2:]]
+        _start(process, command, *arguments, **options)
+
+    stages._run, subprocess.Popen.__init__ = run_stage, start
+    for number, descriptor in enumerate(socket.recv_fds(connection, 1, 3)[1]):
         os.dup2(descriptor, number)
     sys.argv, cwd, environment = json.loads(connection.makefile().readline())
     os.chdir(cwd)
@@ -91,4 +102,5 @@ def _answer(connection, address):
 
 
 if __name__ == "__main__":
-    _serve(sys.argv[1])
+    address, *command = sys.argv[1:]
+    sys.exit(run(address, command, os.curdir, os.environ) if command else _serve(address))

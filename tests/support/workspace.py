@@ -82,15 +82,17 @@ class Workspace:
 
         Only a `cold` one gets a new interpreter. `fails=None` allows either end.
         """
-        if cold or options or self.programs != PROGRAMS:
+        if cold or options:
             options["stderr"] = stderr or subprocess.STDOUT
             process = self.start(*command, variables=variables, **options)
             output, status = process.communicate()[0], process.returncode
         else:
-            with tempfile.TemporaryFile("w+") as file, tempfile.TemporaryFile() as unread:
-                streams = file.fileno(), (unread if stderr else file).fileno()
-                command = list(map(str, command))
-                status = warm.run(command, self.folder, self.environment(variables), *streams)
+            address, command = warm.server(self.programs / "python")[0], list(map(str, command))
+            with tempfile.TemporaryFile("w+") as file, Path(os.devnull).open("r+") as null:
+                streams = [each.fileno() for each in (null, file, null if stderr else file)]
+                status = warm.run(
+                    address, command, self.folder, self.environment(variables), streams
+                )
                 file.seek(0)
                 output = file.read()
         assert fails in (None, bool(status)) and "Traceback" not in output, output

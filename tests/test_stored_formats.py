@@ -84,6 +84,12 @@ def test_the_default_save_keeps_plain_types_exactly(tmp_path):
     assert load_attributes(tmp_path) == state
 
 
+def test_a_key_from_the_environment_is_not_saved_with_a_model(tmp_path, monkeypatch):
+    monkeypatch.setenv("SOME_API_KEY", "made-up-for-this-test")
+    save_attributes({"key": "made-up-for-this-test", "model": "made-up"}, tmp_path)
+    assert load_attributes(tmp_path) == {"model": "made-up"}
+
+
 class MakesAFolder:
     def __init__(self, path):
         self.path = str(path)

@@ -4,6 +4,8 @@ Never pickle, so that loading someone else's model runs none of their code.
 """
 
 import json
+import os
+import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -25,6 +27,7 @@ _FACTORIES: dict[str, Any] = {
 _SPARSE = [f"scipy.sparse._{form}.{form}_matrix" for form in ("coo", "csc", "csr")]
 _SENTENCE_TRANSFORMERS = "sentence_transformers"
 _SENTENCE_MODELS = ("SentenceTransformer", "CrossEncoder")
+_SECRET = re.compile("KEY|TOKEN|SECRET|PASSWORD")
 _REMEDY = (
     "Keep only plain data, arrays, tensors, scikit-learn estimators and sentence-transformers "
     "models on `self`, or write `save(folder)` and `load(folder)`."
@@ -39,14 +42,15 @@ class _State(Document):
 
 
 def save_attributes(attributes: Mapping[str, Any], folder: Path, *, insists: bool = True) -> None:
-    """Save a method's attributes, but not settings and paths, which its constructor gets again.
+    """Save a method's attributes, but not settings, paths and keys: its constructor gets them.
 
     Unless it `insists`, those that would need pickle are left out.
     """
     objects: list[Any] = []
     plain = {}
+    secrets = {value for name, value in os.environ.items() if _SECRET.search(name) and value[7:]}
     for name, value in attributes.items():
-        if isinstance(value, Settings | Path):
+        if isinstance(value, Settings | Path) or (isinstance(value, str) and value in secrets):
             continue
         known = len(objects)
         try:

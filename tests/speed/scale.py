@@ -63,7 +63,7 @@ def run_stage(folder: Path, stage: str, *arguments: str) -> tuple[float, float]:
     """CPU seconds, and peak memory in GB."""
     params = "pairs.yaml" if stage == "pairs" else "params.yaml"
     process = subprocess.Popen(
-        [sys.executable, "-m", "stages", stage, params, *arguments],
+        [sys.executable, "-m", "adbench.stage", stage, params, *arguments],
         cwd=folder,
         env=os.environ | {"PYTHONPATH": str(ROOT)},
         stdout=subprocess.DEVNULL,

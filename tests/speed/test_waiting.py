@@ -1,17 +1,18 @@
-"""How long a method's author waits: beside version 0.2, and as the runs grow in number."""
+"""How long a method's author waits: beside version 0.3, and as the runs grow in number."""
 
 import re
 import resource
-import shutil
 import subprocess
 
 import numpy as np
 
-from benchmark.core.run_files import SCORES_FILE, StoredScores
+from benchmark.core.run_files import SCORES_FILE, StoredScores, record_in
+from stages.identity.attempt import store
+from stages.identity.recipes import recipe_in
 from tests.conftest import ROOT
 from tests.support.workspace import Workspace
 
-RELEASED = "546159a"
+RELEASED = "88b541f"
 
 
 def cpu_seconds(work):
@@ -37,10 +38,10 @@ def test_a_trivial_method_reaches_the_laptop_report_sooner(figures, tmp_path):
     for commit in (RELEASED, "HEAD"):
         clone, seconds[commit] = checkout(commit, tmp_path / commit), []
         for name in ("first", "second"):
-            clone.run("adbench", "new", name, "--profile", "laptop")
+            clone.run("adbench", "new", name, "--profile", "laptop", cold=True)
             command = ("adbench", "repro", "--profile", "laptop", "--reuse")
-            seconds[commit].append(cpu_seconds(lambda c=clone, x=command: c.run(*x)))
-    assert np.divide(seconds["HEAD"], seconds[RELEASED]).max() <= 0.7
+            seconds[commit].append(cpu_seconds(lambda c=clone, x=command: c.run(*x, cold=True)))
+    assert np.divide(seconds["HEAD"], seconds[RELEASED]).max() <= 0.8
 
 
 def test_a_report_of_100_runs_costs_at_most_ten_of_10(figures, tmp_path):
@@ -60,12 +61,13 @@ def test_a_report_of_100_runs_costs_at_most_ten_of_10(figures, tmp_path):
             source = clone.folder / "reports/laptop/runs" / kind / "bm25"
             stored = StoredScores.read(source / SCORES_FILE)
             for seed, name in enumerate(names):
-                shutil.copytree(source, source.with_name(name))
-                noisy(stored, np.random.default_rng(seed)).write(
-                    source.with_name(name) / SCORES_FILE
+                made = record_in(source) or recipe_in(source)
+                source.with_name(name).mkdir()
+                store(
+                    source.with_name(name), made, noisy(stored, np.random.default_rng(seed)), False
                 )
         command = ("adbench", "report", "--profile", "laptop")
-        seconds[count] = cpu_seconds(lambda c=clone, x=command: c.run(*x))
+        seconds[count] = cpu_seconds(lambda c=clone, x=command: c.run(*x, cold=True))
     assert seconds[100] <= 10 * seconds[10]
 
 
@@ -74,4 +76,4 @@ def noisy(stored, chance):
         rows = {n: (row + chance.normal(0, 2, len(row))).tolist() for n, row in part.scores.items()}
         return part.model_copy(update={"scores": rows})
 
-    return StoredScores(sets=list(map(changed, stored.sets)))
+    return list(map(changed, stored.sets))

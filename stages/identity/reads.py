@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib import metadata
 from importlib.util import source_from_cache
 from pathlib import Path
@@ -89,11 +90,14 @@ class Reads:
 
 def versions_of(distributions: Iterable[str]) -> dict[str, str]:
     """Those that are installed, without a local suffix such as `+cpu`."""
-    versions = {}
-    for name in sorted(distributions):
-        with suppress(metadata.PackageNotFoundError):
-            versions[name] = metadata.version(name).partition("+")[0]
-    return versions
+    return {name: found for name in sorted(distributions) if (found := _version(name))}
+
+
+@cache
+def _version(distribution: str) -> str | None:
+    with suppress(metadata.PackageNotFoundError):
+        return metadata.version(distribution).partition("+")[0]
+    return None
 
 
 def _name_of(path: str) -> str | None:

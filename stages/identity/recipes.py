@@ -89,7 +89,7 @@ class Today:
 
     def __init__(self, profile: Profile) -> None:
         self._profile, self.hash = profile, cache(hash_now)
-        self._commit, self._versions = cache(_commit_now), cache(versions_of)
+        self._commit = cache(_commit_now)
 
     def of(self, made: Recipe, run: str, plan: RunPlan | None = None) -> Recipe:
         """What the recipe of a result is now, with the same data."""
@@ -110,7 +110,7 @@ class Today:
             "behaviour": version_of(plan.method),
             "files": _hashed(names, plan.method, hashed),
             "models": {name: self._commit(name, commit) for name, commit in made.models.items()},
-            "libraries": self._versions(tuple(made.libraries)),
+            "libraries": versions_of(made.libraries),
         }
         return now.model_copy(update=changes)
 

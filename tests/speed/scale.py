@@ -85,6 +85,7 @@ def measure_stages(examples: int) -> dict[str, tuple[float, float]]:
                 for run in RUNS:
                     run_stage(folder, "train", run)
                     run_stage(folder, "sensitivity", run)
+                run_stage(folder, "publish")
             costs[stage] = run_stage(folder, stage)
     return costs
 

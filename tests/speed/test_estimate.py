@@ -16,12 +16,12 @@ def test_the_estimate_is_within_a_quarter(figures, tmp_path):
     for other in (tmp_path / "profiles").iterdir():
         if other.name != "laptop":
             shutil.rmtree(other)
-    lines = workspace.run(*command, "--estimate").splitlines()
+    lines = workspace.run(*command, "--estimate", cold=True).splitlines()
     ((_, amount, unit, *_),) = [line.split() for line in lines if line.startswith(STAGE)]
 
     def seconds():
         start = time.perf_counter()
-        workspace.run(*command)
+        workspace.run(*command, cold=True)
         return time.perf_counter() - start
 
     real, estimated = seconds() - seconds(), float(amount) * SECONDS[unit]  # less an idle call

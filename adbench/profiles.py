@@ -8,10 +8,10 @@ from pathlib import Path
 
 from adbench.workspace import nearest_workspace
 from benchmark.core.errors import BenchmarkError, did_you_mean
+from benchmark.data.sources import DEMO_DATA
 from stages.parameters.profile import Profile, profile_files
 
 ALL = "all"
-_DEMO_DATA = "data/demo"
 
 
 @contextmanager
@@ -61,7 +61,7 @@ def real_profiles(workspace: Path) -> list[str]:
         except BenchmarkError:
             by_data[name] = [(0, name)]  # Using it will name the fault.
             continue
-        if not params.needs_gpu and params.data.folder != _DEMO_DATA:
+        if not params.needs_gpu and params.data.folder != DEMO_DATA:
             by_data.setdefault(repr(params.data), []).append((-len(params.runs), name))
     if not by_data:
         raise BenchmarkError(

@@ -13,9 +13,10 @@ from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import fingerprint, keep_out_of_git, replacing_folder, write_json
 from benchmark.core.recipe import Recipe
 from benchmark.data.holdout import check_one_test_set
+from benchmark.data.sources import is_own_data
 from stages.fetch import load_models
 from stages.identity.inventory import Inventory
-from stages.identity.machine import dvc_command
+from stages.identity.machine import dvc_command, git
 from stages.identity.recipes import asked_recipe, options_of, recipe_in
 from stages.identity.shipped import library_hash
 from stages.parameters.overrides import check_overrides
@@ -61,13 +62,18 @@ def check_parameters(profile: Profile) -> None:
 
 def keep_private(profile: Profile, *more: Path) -> None:
     """Keep a private profile's data and results, and `more` files with its ids, out of git."""
-    predictions = (Path(external.file) for external in profile.params.predictions.values())
-    paths = [Path(profile.params.data.folder), profile.reports, *predictions, *more]
-    inside = [
-        x.absolute().relative_to(Path.cwd()) for x in paths if Path.cwd() in x.absolute().parents
-    ]
-    if profile.is_private:
-        keep_out_of_git(Path(), *(path.as_posix() for path in inside))
+    if not profile.is_private:
+        return
+    params, here = profile.params, Path.cwd()
+    paths = [Path(params.data.folder), profile.reports, *more]
+    paths += filter(is_own_data, [Path(params.padding.folder)])
+    paths += (Path(external.file) for external in params.predictions.values())
+    inside = (x.absolute().relative_to(here) for x in paths if here in x.absolute().parents)
+    keep_out_of_git(Path(), *(path.as_posix() for path in inside))
+    # git would go on following the results that the profile had with other, public data.
+    if git("ls-files", str(profile.reports)) and not git("ls-files", params.data.folder):
+        git("rm", "-r", "--cached", "--force", "--quiet", str(profile.reports))
+        print(f"{profile.name} has private data now, so git no longer follows {profile.reports}.")
 
 
 def _ticket(inventory: Inventory, run: str) -> Recipe:

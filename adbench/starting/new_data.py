@@ -14,7 +14,7 @@ from benchmark.data.columns import Named
 from benchmark.data.data_params import DataSettings, SplitSettings
 from benchmark.data.datasets import read_rows
 from benchmark.data.entries import format_of
-from benchmark.data.sources import SOURCE_FILE
+from benchmark.data.sources import is_own_data
 from benchmark.report.report_params import ASSETS
 from stages.check import keep_private
 from stages.parameters.profile import Profile, profile_files
@@ -94,8 +94,6 @@ def add_profile(name: str, files: Mapping[str, Path], named: Named, *, public: b
     as_yaml = {key: json.dumps(value, ensure_ascii=False) for key, value in sections.items()}
     write_text(params, _PARAMS.format(bare_name=name, **as_yaml))
     # The files that it was copied from may lie in the workspace too.
-    keep_private(
-        Profile(params), *(x for x in files.values() if not x.with_name(SOURCE_FILE).exists())
-    )
+    keep_private(Profile(params), *(x for x in files.values() if is_own_data(x.parent)))
     refresh_pipelines(Path(), params)
     return params

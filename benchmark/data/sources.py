@@ -19,6 +19,7 @@ ORIGIN = "https://raw.githubusercontent.com"
 SOURCE_FILE = "source.yaml"
 TIMEOUT_SECONDS = 60
 DOWNLOADS = Path("work/downloads")
+DEMO_DATA = "data/demo"
 
 
 class Download(Settings):
@@ -43,6 +44,11 @@ def read_source(folder: Path) -> Source:
         raise BenchmarkError(f"The data folder {folder} does not exist. Correct it in params.yaml.")
     file = folder / SOURCE_FILE
     return validated(Source, read_yaml(file), str(file)) if file.exists() else Source()
+
+
+def is_own_data(folder: Path) -> bool:
+    """Whether the folder holds a user's own files: neither the demo's, nor pinned downloads."""
+    return folder.is_dir() and not folder.match(DEMO_DATA) and not read_source(folder).downloads
 
 
 def obtain(folder: Path, name: str, cache: Path = DOWNLOADS) -> Path:

@@ -61,8 +61,59 @@ runs:
   # Each method tries the learning rates 2.5e-4, 5e-4 and 1e-3 with `adbench search`, and takes its
   # best on validation. If one at the edge wins, all three methods try the next beyond it.
   binary_classification-tiny: {method: binary_classification, encoder: tiny}
-  interpretation_combination-tiny: {method: interpretation_combination, encoder: tiny}
-  sentence_combination-tiny: {method: sentence_combination, encoder: tiny}
+  interpretation_combination-tiny:
+    method: interpretation_combination
+    encoder: tiny
+    training: {learning_rate: 5.0e-4}
+  sentence_combination-tiny:
+    method: sentence_combination
+    encoder: tiny
+    training: {learning_rate: 5.0e-4}
+
+  # The learning curve. Every run is validated twice an epoch, and the long one as often as the whole.
+  most_frequent-tenth: {method: most_frequent, train_share: 0.1}
+  interpretation_combination-tiny-tenth:
+    method: interpretation_combination
+    encoder: tiny
+    train_share: 0.1
+    training: {learning_rate: 5.0e-4, validate_every: 140}
+  sentence_combination-tiny-tenth:
+    method: sentence_combination
+    encoder: tiny
+    train_share: 0.1
+    training: {learning_rate: 5.0e-4, validate_every: 140}
+  most_frequent-third: {method: most_frequent, train_share: 0.3333}
+  interpretation_combination-tiny-third:
+    method: interpretation_combination
+    encoder: tiny
+    train_share: 0.3333
+    training: {learning_rate: 5.0e-4, validate_every: 470}
+  sentence_combination-tiny-third:
+    method: sentence_combination
+    encoder: tiny
+    train_share: 0.3333
+    training: {learning_rate: 5.0e-4, validate_every: 470}
+  # As many steps as with all examples, which tells more data from more steps.
+  interpretation_combination-tiny-tenth_long:
+    method: interpretation_combination
+    encoder: tiny
+    train_share: 0.1
+    training: {learning_rate: 5.0e-4, epochs: 40}
+  sentence_combination-tiny-tenth_long:
+    method: sentence_combination
+    encoder: tiny
+    train_share: 0.1
+    training: {learning_rate: 5.0e-4, epochs: 40}
+
+  # MiniLM takes a fifth of BERT-tiny's learning rate.
+  interpretation_combination-minilm:
+    method: interpretation_combination
+    encoder: minilm
+    training: {learning_rate: 1.0e-4}
+  sentence_combination-minilm:
+    method: sentence_combination
+    encoder: minilm
+    training: {learning_rate: 1.0e-4}
 
 predictions: {}
 

@@ -47,9 +47,16 @@ class Reads:
             yield
         finally:
             _watching.remove(self)
+        here = f"{Path.cwd()}/"
         for name, module in list(sys.modules.items()):  # It may have been imported before.
-            if name.startswith("baselines.") and module.__file__:
-                self.note(module.__file__)
+            file = str(getattr(module, "__dict__", {}).get("__file__") or "")
+            is_own = file.startswith(here) and "-packages/" not in file
+            is_own &= name.partition(".")[0] not in (*_OURS, "__main__", "__mp_main__")
+            if is_own or (file and name.startswith("baselines.")):
+                self.note(file)
+        for name in self._imported():  # The stage itself may have loaded these of ours.
+            if name.startswith(("benchmark.", "stages.")) and name in sys.modules:
+                self.note(str(sys.modules[name].__file__))
         if self._fault:  # The method may have caught the error.
             raise BenchmarkError(self._fault)
 
@@ -77,15 +84,17 @@ class Reads:
     def libraries(self) -> dict[str, str]:
         """The versions of the numeric libraries in use, and of those that a user's code imports."""
         names = {name for name in _NUMERIC if name in sys.modules}
-        for name in (name for name, found in self.files.items() if found != SHIPPED):
+        names |= {name.partition(".")[0] for name in self._imported()}
+        names -= {*sys.stdlib_module_names, *_OURS}
+        return versions_of(_DISTRIBUTIONS.get(name, name) for name in names)
+
+    def _imported(self) -> Iterator[str]:
+        """The modules that a user's code names in its imports."""
+        for name in [x for x, found in self.files.items() if x[-3:] == ".py" and found != SHIPPED]:
             with suppress(OSError, SyntaxError, ValueError):
-                nodes = (
-                    ast.walk(ast.parse(located(name).read_bytes())) if name[-3:] == ".py" else ()
-                )
-                imports = (node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
-                names |= {getattr(x, "module", None) or x.names[0].name for x in imports}
-        tops = {name.partition(".")[0] for name in names} - {*sys.stdlib_module_names, *_OURS}
-        return versions_of(_DISTRIBUTIONS.get(name, name) for name in tops)
+                for node in ast.walk(ast.parse(located(name).read_bytes())):
+                    if isinstance(node, ast.Import | ast.ImportFrom):
+                        yield getattr(node, "module", None) or node.names[0].name
 
 
 def versions_of(distributions: Iterable[str]) -> dict[str, str]:

@@ -66,6 +66,7 @@ def asked_recipe(profile: Profile, run: str, plan: RunPlan | None = None) -> Rec
 def with_reads(recipe: Recipe, reads: Reads) -> Recipe:
     """The recipe with what its run has read."""
     seen = {name: x for name, x in reads.files.items() if x != WRITTEN or name in recipe.files}
+    seen |= {name: WRITTEN for name in _named_files(recipe.options) if name not in recipe.files}
     # Native code may have read the rest of a folder that an option names.
     for folder in filter(os.path.isdir, option_values(recipe.options, str)):
         inside = [x for name, x in reads.files.items() if Path(name).is_relative_to(folder)]
@@ -148,7 +149,8 @@ def _named_files(options: Mapping[str, Any]) -> list[str]:
     """The options that name a file, or a model's folder."""
     models = [x.get("model") for x in options.values() if isinstance(x, dict)]
     texts = option_values(dict(options), str)
-    return [x for x in texts if os.path.isfile(x) or (x in models and os.path.isdir(x))]  # noqa: PTH112, PTH113
+    named = (x for x in texts if os.path.isfile(x) or (x in models and os.path.isdir(x)))  # noqa: PTH112, PTH113
+    return list(map(os.path.normpath, named))
 
 
 def _input_files(method: str) -> list[Path]:

@@ -10,7 +10,7 @@ from benchmark.core.files import fingerprint
 from benchmark.core.prepared import UNPADDED, PreparedData
 from benchmark.core.settings import validated
 from benchmark.core.yaml_files import read_yaml
-from benchmark.data.sources import SOURCE_FILE
+from benchmark.data.sources import is_own_data
 from stages.parameters.schema import Params, RunEntry
 
 DEFAULT = "demo"
@@ -114,9 +114,9 @@ class Profile:
 
     @property
     def is_private(self) -> bool:
-        """Whether the data's text and ids stay on this machine. Only a source says otherwise."""
-        folder, stated = Path(self.params.data.folder), self.params.private
-        return folder.is_dir() and not (folder / SOURCE_FILE).exists() if stated is None else stated
+        """Whether the data's text and ids stay on this machine."""
+        stated = self.params.private
+        return is_own_data(Path(self.params.data.folder)) if stated is None else stated
 
     def ticket_file(self, run: str, *, first_seed: bool = False) -> Path:
         return self.work / "recipes" / ("first-seed" if first_seed else "runs") / f"{run}.json"

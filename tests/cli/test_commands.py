@@ -158,7 +158,7 @@ def test_check_catches_a_method_that_hashes_strings(anywhere):
     anywhere.edit(
         "baselines/hashed.py", "set(text.lower().split())", "set(map(hash, text.split()))"
     )
-    output = anywhere.run("adbench", "check", "hashed", fails=True)
+    output = anywhere.run("adbench", "check", "hashed", fails=True, cold=True)
     assert output.count("FAILED") == 1 and "Do not rely on hash()" in output
 
 

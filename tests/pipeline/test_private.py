@@ -54,3 +54,13 @@ def test_public_data_goes_to_git_and_its_scores_to_mlflow(demo_rows, tmp_path):
     study.run("adbench", "repro", "--profile", "ward")
     study.commit()
     assert in_git(study) == list(SECRETS) and in_mlflow(study) == [b"patient-"]
+
+
+def test_own_data_in_the_place_of_public_data_is_private_even_with_a_credit(light_copy, demo_rows):
+    lines = (f"patient-{r.id}\t{r.text}\t{r.acronym}\t{r.label}\n" for r in demo_rows)
+    light_copy.write("data/ward/rows.tsv", "id\ttext\tacronym\tsense\n" + "".join(lines))
+    light_copy.write("data/ward/source.yaml", "credit: our ward")
+    light_copy.configure(data={"folder": "data/ward", "train": "rows.tsv"})
+    light_copy.run("adbench", "repro")
+    light_copy.commit()
+    assert not in_git(light_copy) and not in_mlflow(light_copy)

@@ -117,6 +117,33 @@ def test_an_edit_to_anything_that_a_run_read_makes_its_score_and_its_model_stale
     assert trained(study.run("dvc", "repro", "train")) == {"mine"}
 
 
+def test_an_option_may_name_a_file_that_the_run_writes(study):
+    study.edit("baselines/mine.py", "option: int = 0,", "option: int = 0, log: str = './my.log',")
+    study.edit(
+        "baselines/mine.py",
+        "        texts = [",
+        "        open('my.log', 'a').write('.')\n        texts = [",
+    )
+    for change in ("code1", "code0"):
+        study.edit(
+            "baselines/mine.py",
+            re.search(r"code\d", (study.folder / "baselines/mine.py").read_text())[0],
+            change,
+        )
+        assert trained(study.run(*REUSE, "train")) == {"mine"} and ("mine", 0) in shown(study)
+
+
+def test_a_module_that_was_loaded_before_the_run_counts(study):
+    study.write("my_helper.py", "")
+    study.edit(
+        "baselines/mine.py", "import zlib", "import zlib, my_helper\nimport benchmark.data.senses"
+    )
+    study.run("adbench", "search", "mine", "option=1")
+    (tried,) = study.reports.glob("runs/search/mine/*.json")
+    files = json.loads(tried.read_text())["tries"][0]["recipe"]["files"]
+    assert {"my_helper.py", "benchmark/data/senses.py"} <= files.keys()
+
+
 def test_a_new_file_in_a_folder_that_a_run_listed_makes_it_stale(study):
     study.write("elsewhere/more.txt", "more")
     assert {run for run, _ in shown(study)} == {"bm25"}

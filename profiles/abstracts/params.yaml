@@ -58,9 +58,11 @@ runs:
   naive_bayes: {method: naive_bayes}
   substitution: {method: substitution}
 
-  # Each method tries the learning rates 2.5e-4, 5e-4 and 1e-3 with `adbench search`, and takes its
-  # best on validation. If one at the edge wins, all three methods try the next beyond it.
-  binary_classification-tiny: {method: binary_classification, encoder: tiny}
+  # Each method's best on validation of the learning rates 2.5e-4, 5e-4 and 1e-3.
+  binary_classification-tiny:
+    method: binary_classification
+    encoder: tiny
+    training: {learning_rate: 5.0e-4}
   interpretation_combination-tiny:
     method: interpretation_combination
     encoder: tiny
@@ -112,6 +114,10 @@ runs:
     training: {learning_rate: 1.0e-4}
   sentence_combination-minilm:
     method: sentence_combination
+    encoder: minilm
+    training: {learning_rate: 1.0e-4}
+  binary_classification-minilm:
+    method: binary_classification
     encoder: minilm
     training: {learning_rate: 1.0e-4}
 

@@ -101,8 +101,10 @@ def fingerprint(paths: Iterable[Path], *values: Any) -> str:
 
 def discard(folder: Path) -> None:
     """Delete a folder, and empty its files first: a cloud drive's bin would keep their bytes."""
-    for file in files_under(folder):
-        os.truncate(file, 0)
+    for file in () if folder.is_symlink() else folder.rglob("*"):
+        # What a link leads to is someone else's, and stays whole.
+        if file.is_file() and not file.is_symlink() and file.stat().st_nlink == 1:
+            os.truncate(file, 0)
     shutil.rmtree(folder, ignore_errors=True)
 
 

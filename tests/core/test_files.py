@@ -24,9 +24,21 @@ def test_a_failed_write_leaves_the_earlier_version_and_nothing_else(is_folder, t
 
 def test_a_discarded_folder_leaves_no_bytes_in_a_drives_bin(tmp_path):
     files.write_text(tmp_path / "checkpoint/weights", "large")
-    (tmp_path / "bin").hardlink_to(tmp_path / "checkpoint/weights")
-    files.discard(tmp_path / "checkpoint")
-    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("bin", "")]
+    with (tmp_path / "checkpoint/weights").open() as in_the_bin:
+        files.discard(tmp_path / "checkpoint")
+        assert in_the_bin.read() == "" and not list(tmp_path.iterdir())
+
+
+def test_discarding_a_folder_spares_what_its_links_lead_to(tmp_path):
+    for name in ("soft", "hard"):
+        files.write_text(tmp_path / "model" / name, "kept")
+    (folder := tmp_path / "checkpoint").mkdir()
+    (folder / "folder").symlink_to(tmp_path / "model")
+    (folder / "soft").symlink_to(tmp_path / "model/soft")
+    (folder / "hard").hardlink_to(tmp_path / "model/hard")
+    files.discard(folder)
+    assert [file.read_text() for file in (tmp_path / "model").iterdir()] == ["kept", "kept"]
+    assert not folder.exists()
 
 
 def test_a_folder_that_was_moved_aside_when_the_process_died_comes_back(tmp_path):

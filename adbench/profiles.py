@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 
 from adbench.workspace import nearest_workspace
@@ -45,6 +45,13 @@ def profile_named(name: str) -> Profile:
         hint += " Only `new`, `repro` and `report` take `all`." * (name == ALL)
         raise BenchmarkError(f"There is no profile {name!r}.{hint}")
     return Profile(files[name])
+
+
+def readable_profiles() -> Iterator[Profile]:
+    """The profiles without a fault. Any other says so when it is used."""
+    for file in profile_files(Path()).values():
+        with suppress(BenchmarkError):
+            yield Profile(file)
 
 
 def enter_profile(name: str) -> Profile:

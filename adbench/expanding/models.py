@@ -1,8 +1,8 @@
 """Loading a trained run, a fused pair of towers, or the untrained default."""
 
 import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -10,17 +10,17 @@ from typing import cast
 
 import numpy as np
 
-from adbench.profiles import in_workspace, profile_named
+from adbench.profiles import in_workspace, profile_named, readable_profiles
 from adbench.workspace import BUNDLED, nearest_workspace
 from baselines.common.discovery import method_file, method_names
 from baselines.common.run import DICTIONARY_FILE, MODEL_FILE, Run, SavedModel
 from benchmark.analysis.fusion import FUSION_FILE, Choice, Fusion
-from benchmark.analysis.run_names import FUSED, INTERPRETATION, fused_encoders, parts_of
+from benchmark.analysis.run_names import INTERPRETATION, parts_of
 from benchmark.core.errors import BenchmarkError, did_you_mean
 from benchmark.core.examples import Example, Scores
 from stages.identity.inventory import Inventory
 from stages.identity.recipes import recipe_in
-from stages.parameters.profile import Profile, RunStage, profile_files
+from stages.parameters.profile import Profile, RunStage
 
 UNTRAINED_ENCODER = {
     "model": "sentence-transformers/all-MiniLM-L6-v2",
@@ -64,7 +64,7 @@ def load_model(name: str | Path | None, profile: str | None) -> Model:
     with in_workspace(workspace) if workspace else nullcontext():
         if not is_saved:
             return _of_run(_profile_with(str(name), profile), str(name))
-        own = [each for each in _profiles(None) if each.name == folder.parts[-3]]
+        own = [each for each in readable_profiles() if each.name == folder.parts[-3]]
         return (
             _of_run(own[0], folder.name) if own and folder.name in own[0].runs else _saved(folder)
         )
@@ -98,8 +98,7 @@ def _of_run(profile: Profile, run: str) -> Model:
 
 
 def _fusions(profile: Profile) -> dict[str, list[str]]:
-    own = (f"{FUSED}-{encoder}" for encoder in fused_encoders(profile.runs))
-    return {run: parts_of(run) for run in own} | profile.params.fusion.runs
+    return {run: parts_of(run) for run in profile.params.fused_towers} | profile.params.fusion.runs
 
 
 def _usable_runs(profile: Profile) -> list[str]:
@@ -107,15 +106,6 @@ def _usable_runs(profile: Profile) -> list[str]:
     for run, parts in _fusions(profile).items():
         runs += [run] * (set(parts) <= set(runs))
     return runs
-
-
-def _profiles(name: str | None) -> Iterator[Profile]:
-    """The named profile, or else those that can be read."""
-    if name:
-        yield profile_named(name)
-    for file in () if name else profile_files(Path()).values():
-        with suppress(BenchmarkError):
-            yield Profile(file)
 
 
 def _check_method_is_here(folder: Path) -> None:
@@ -128,7 +118,8 @@ def _check_method_is_here(folder: Path) -> None:
 
 
 def _profile_with(run: str, profile: str | None) -> Profile:
-    runs = {each: _usable_runs(each) for each in _profiles(profile)}
+    asked = [profile_named(profile)] if profile else readable_profiles()
+    runs = {each: _usable_runs(each) for each in asked}
     found = [each for each in runs if run in runs[each]]
     if len(found) > 1:
         profiles = ", ".join(each.name for each in found)

@@ -7,13 +7,13 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Any, get_args
 
+from adbench.profiles import readable_profiles
 from adbench.running.processes import collect_garbage_less
 from adbench.workspace import BUNDLED
 from baselines.common.method_options import check_options_can_be_saved, constructor_arguments
@@ -24,7 +24,7 @@ from benchmark.core.examples import Example, Labelled, Scores
 from benchmark.core.prepared import with_candidates
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary
-from stages.parameters.profile import Profile, profile_files
+from stages.parameters.profile import Profile
 
 SEED = 7
 _SCORED_AGAIN = "scored-again.json"
@@ -46,7 +46,7 @@ UNSEEN = (
 
 def quick_options(method: str, preferred: Profile) -> dict[str, Any]:
     """The options of the method's first run in any profile, made quick to train."""
-    plans = (plan for x in chain([preferred], _readable_profiles()) for plan in x.runs.values())
+    plans = (plan for x in chain([preferred], readable_profiles()) for plan in x.runs.values())
     plan = next((plan for plan in plans if plan.method == method), None)
     arguments, options = constructor_arguments(method), dict(plan.options if plan else {})
     for name, argument in arguments.items():
@@ -59,12 +59,6 @@ def quick_options(method: str, preferred: Profile) -> dict[str, Any]:
     if "training" in arguments:
         options["training"] = (plan.training if plan else {}) | BRIEF_TRAINING
     return options
-
-
-def _readable_profiles() -> Iterator[Profile]:
-    for file in profile_files(Path()).values():
-        with suppress(BenchmarkError):  # a fault in another profile is not this method's
-            yield Profile(file)
 
 
 class Contract:

@@ -64,6 +64,11 @@ class Params(Settings):
     scalability: ScalabilitySettings
     evaluation: EvaluationSettings
 
+    @property
+    def fused_towers(self) -> list[str]:
+        """The runs of ContextAD: one for each encoder that has both towers."""
+        return [f"{FUSED}-{encoder}" for encoder in fused_encoders(self.runs)]
+
     @model_validator(mode="after")
     def _agree(self) -> Self:
         names = [*self.runs, *self.predictions, *self.fusion.runs]
@@ -77,7 +82,7 @@ class Params(Settings):
                 raise ValueError(f"two runs are called {name!r}. Rename one.")
             if is_fused(name):
                 raise ValueError(f"the name {name!r} is kept for the fused towers. Rename it.")
-        known = [*self.runs, *(f"{FUSED}-{encoder}" for encoder in fused_encoders(self.runs))]
+        known = [*self.runs, *self.fused_towers]
         for name, parts in self.fusion.runs.items():
             if unknown := [part for part in parts if part not in known]:
                 raise ValueError(
@@ -105,8 +110,7 @@ class Params(Settings):
         for name, value in (expected | {"profile": folder.name or self.profile}).items():
             if (given := getattr(self, name)) != value:
                 raise BenchmarkError(f"{file}: {name}: expected {value!r}, got {given!r}.")
-        fused = (f"{FUSED}-{encoder}" for encoder in fused_encoders(self.runs))
-        known = [*self.runs, *fused, *self.fusion.runs, *self.predictions]
+        known = [*self.runs, *self.fused_towers, *self.fusion.runs, *self.predictions]
         for name, parent in variants.items():
             if parent not in known:
                 cause = f"runs.{name}.variant_of is {parent!r}, which is no run."

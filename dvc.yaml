@@ -86,7 +86,9 @@ stages:
         - work/${profile}/models/${key}
         - work/${profile}/splits
         - work/${profile}/padding
-      outs: ["work/${profile}/runs/sensitivity/${key}"]
+      outs:
+        - work/${profile}/runs/sensitivity/${key}
+        - work/${profile}/runs/retrained/${key} # for a run in scalability.runs
 
   scalability:
     matrix:
@@ -159,6 +161,7 @@ stages:
       - reports/${profile}/answer_key.json
       - reports/${profile}/runs
       - reports/${profile}/results.json
+      - reports/${profile}/errors.html # which it links to
     outs:
       - reports/${profile}/README.md: *kept
       - reports/${profile}/index.html: *kept
@@ -209,7 +212,6 @@ stages:
       - work/${profile}/recipes/track.json
       - reports/${profile}/runs
       - reports/${profile}/results.json
-      - reports/${profile}/index.html
-      - reports/${profile}/errors.html # last, so that a store that is down holds nothing up
+      - reports/${profile}/index.html # last, so that a store that is down holds nothing up
     outs:
       - work/${profile}/tracked.json: *kept

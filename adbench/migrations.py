@@ -19,7 +19,8 @@ from benchmark.core.recipe import PREDICTIONS, Recipe
 from benchmark.core.run_files import RECIPE_FILE, RECORD_FILE, StoredScores, scores_file
 from stages.identity.recipes import Today, asked_recipe
 from stages.identity.shipped import SHIPPED, code_of, hash_now, located, short_hash
-from stages.parameters.profile import Profile, profile_files
+from stages.parameters.entries import profile_files
+from stages.parameters.profile import Profile
 
 SET_ASIDE = Path("before-upgrade")
 _MARK = b'"ticket"'
@@ -114,10 +115,8 @@ def _of_result(profile: Profile, file: Path, outdated: Collection[Path] | None) 
 
 def _converted(old: dict[str, Any]) -> Recipe:
     """The recipe with its modules among its files. One that has been edited keeps its old hash."""
-    files, ours = (
-        dict(old.get("files", {})),
-        read_json(Path(__file__).with_name("hashes_of_0_2.json")),
-    )
+    files = dict(old.get("files", {}))
+    ours = read_json(Path(__file__).with_name("hashes_of_0_2.json"))
     for module, found in old.get("code", {}).items():
         if old.get("behaviour") or found not in ours.get(module, []):
             stem = module.replace(".", "/")

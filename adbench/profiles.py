@@ -9,7 +9,8 @@ from pathlib import Path
 from adbench.workspace import nearest_workspace
 from benchmark.core.errors import BenchmarkError, did_you_mean
 from benchmark.data.sources import DEMO_DATA
-from stages.parameters.profile import Profile, profile_files
+from stages.parameters.entries import profile_files
+from stages.parameters.profile import Profile
 
 ALL = "all"
 
@@ -68,7 +69,8 @@ def real_profiles(workspace: Path) -> list[str]:
         except BenchmarkError:
             by_data[name] = [(0, name)]  # Using it will name the fault.
             continue
-        if not params.needs_gpu and params.data.folder != DEMO_DATA:
+        trains = not all(run.trained_in for run in params.runs.values())
+        if not params.needs_gpu and params.data.folder != DEMO_DATA and trains:
             by_data.setdefault(repr(params.data), []).append((-len(params.runs), name))
     if not by_data:
         raise BenchmarkError(

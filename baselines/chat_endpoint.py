@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 
 from pydantic import Field
 
-from baselines.common.progress import progress_bar
+from baselines.common.watching import progress_bar
 from benchmark.core.documents import Document
 from benchmark.core.errors import BenchmarkError, first_line, warn_once
 from benchmark.core.examples import Example, Labelled, Scores

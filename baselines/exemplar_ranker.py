@@ -165,7 +165,9 @@ class ExemplarRanker(FineTuned):
 
     def _context_vectors(self, examples: Sequence[Example]) -> Floats:
         items = self.items([replace(example, candidates=()) for example in examples])
-        return self.infer(lambda batch: _contexts(self.network.encode(batch), batch), items)
+        return self.infer(
+            lambda x: _contexts(self.network.encode(x), [i.context for i in x]), items
+        )
 
     def _senses(self, examples: Sequence[Example]) -> _Senses:
         def encode(batch: Sequence[Item]) -> Tensor:
@@ -182,10 +184,9 @@ class ExemplarRanker(FineTuned):
 
 class Matcher(Network):
     def scores(self, items: Sequence[Item]) -> Tensor:
-        states = self.encode(items)
-        contexts = _contexts(states, [item for item in items for _ in item.candidates]).mean(dim=1)
-        senses = normalize(states.mean([sense for item in items for sense in item.candidates]))
-        return SOFTMAX_SCALE * (contexts * senses).sum(dim=1)
+        states, (sentences, senses) = self.encode(items), self.pairs(items)
+        contexts = _contexts(states, sentences).mean(dim=1)
+        return SOFTMAX_SCALE * (contexts * normalize(states.mean(senses))).sum(dim=1)
 
 
 def _lessons(data: Labelled, tables: Sequence[Floats], known: Exemplars) -> Iterator[_Lesson]:
@@ -193,8 +194,6 @@ def _lessons(data: Labelled, tables: Sequence[Floats], known: Exemplars) -> Iter
         yield _Lesson(table, example.candidates.index(label), known.count(label))
 
 
-def _contexts(states: States, items: Sequence[Item]) -> Tensor:
-    """Unit vectors of each sentence and of the acronym in it: `[items, 2, width]`."""
-    sentences = states.mean([item.context for item in items])
-    acronyms = states.spans([(item.context, item.context.marks[0]) for item in items])
-    return normalize(torch.stack([sentences, acronyms], dim=1), dim=2)
+def _contexts(states: States, sentences: Sequence[Any]) -> Tensor:
+    """Unit vectors of each sentence and of the acronym in it: `[sentences, 2, width]`."""
+    return normalize(torch.stack([states.mean(sentences), states.marked(sentences)], dim=1), dim=2)

@@ -10,18 +10,15 @@ from pathlib import Path
 from typing import Any
 
 import torch
-import transformers
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
-from transformers.models.auto.modeling_auto import MODEL_FOR_MASKED_LM_MAPPING_NAMES
 
-from baselines.common.hub import loading, located, resolve_revision
+from baselines.common.hub import resolve_revision
 from baselines.common.neural.device import Device
-from baselines.common.neural.pretrained import load_pretrained
+from baselines.common.neural.pretrained import load_language_model
 from baselines.common.options import Pretrained, Training
-from baselines.common.progress import progress_bar
-from benchmark.core.errors import BenchmarkError
+from baselines.common.watching import progress_bar
 from benchmark.core.examples import Example, Labelled, Scores, window, word_count
 from benchmark.core.run_files import Details
 
@@ -79,25 +76,10 @@ class Generative:
 
     @cached_property
     def _model_and_tokenizer(self) -> tuple[Any, Any]:
-        place = located(self.source)
-        with loading(self.source):
-            config = transformers.AutoConfig.from_pretrained(
-                place.model, revision=place.revision, trust_remote_code=False
-            )
-        is_masked = config.model_type in MODEL_FOR_MASKED_LM_MAPPING_NAMES
-        if is_masked and not (config.is_encoder_decoder or getattr(config, "is_decoder", False)):
-            raise BenchmarkError(
-                f"{self.source.model} is a {config.model_type} encoder, which cannot write an "
-                "answer. Choose a language model such as FLAN-T5 or GPT-2."
-            )
-        if config.model_type.endswith("t5"):  # FLAN-T5's activations reach 105,000
+        model, tokenizer = load_language_model(self.source, self.device.kind)
+        if model.config.model_type.endswith("t5"):  # FLAN-T5's activations reach 105,000
             self.device = self.device.without_fp16()
-        kind = "AutoModelForSeq2SeqLM" if config.is_encoder_decoder else "AutoModelForCausalLM"
-        # Safetensors alone, because someone else's saved run can name any model.
-        model, tokenizer = load_pretrained(
-            getattr(transformers, kind), self.source, use_safetensors=True
-        )
-        return model.to(self.device.kind).eval(), tokenizer
+        return model, tokenizer
 
     def _question(self, example: Example) -> list[int]:
         """The prompt's tokens, with the text narrowed around the acronym until they fit."""

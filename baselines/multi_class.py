@@ -17,7 +17,6 @@ from baselines.common.neural.items import Inputs, Item
 from baselines.common.neural.network import Network
 from baselines.common.neural.tokens import Passage
 from benchmark.core.examples import Labelled
-from benchmark.core.files import write_json
 from benchmark.core.pairs import Pairs
 
 CLASSES_FILE = "classes.json"
@@ -42,12 +41,9 @@ class MultiClass(FineTuned):
     def new_network(self, encoder: Encoder) -> Network:
         return Classifier(encoder, len(self.classes) + 1)
 
-    def save(self, folder: Path) -> None:
-        super().save(folder)
-        write_json(folder / CLASSES_FILE, self.classes)
-
     def load(self, folder: Path) -> None:
-        self.classes = json.loads((folder / CLASSES_FILE).read_bytes())
+        if (folder / CLASSES_FILE).exists():  # Stored models may have them here, and not as state.
+            self.classes = json.loads((folder / CLASSES_FILE).read_bytes())
         super().load(folder)
 
 
@@ -60,10 +56,8 @@ class Classifier(Network):
         self.weights = nn.Parameter(torch.zeros(classes, 2 * encoder.width))
 
     def scores(self, items: Sequence[Item]) -> Tensor:
-        states = self.encode(items)
-        sentences = [item.context for item in items for _ in item.candidates]
-        acronyms = [(sentence, sentence.marks[0]) for sentence in sentences]
-        vectors = torch.cat([states.mean(sentences), states.spans(acronyms)], dim=1)
-        classes = self.tensor([number for item in items for number in item.candidates])
+        states, (sentences, numbers) = self.encode(items), self.pairs(items)
+        vectors = torch.cat([states.mean(sentences), states.marked(sentences)], dim=1)
+        classes = self.tensor(numbers)
         logits = (vectors * self.weights.index_select(0, classes)).sum(dim=1)
         return logits.masked_fill(classes == NO_CLASS, NO_CLASS_SCORE)

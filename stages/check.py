@@ -11,6 +11,7 @@ from baselines.common.discovery import check_method_exists
 from baselines.common.method_options import check_options_can_be_saved, constructor_arguments
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import fingerprint, keep_out_of_git, replacing_folder, write_json
+from benchmark.core.prepared import UNPADDED
 from benchmark.core.recipe import Recipe
 from benchmark.data.holdout import check_one_test_set
 from benchmark.data.sources import is_own_data
@@ -42,7 +43,9 @@ def main(profile: Profile) -> None:
     with replacing_folder(root) as draft:
         for run, ticket in tickets.items():
             ticket.write(draft / profile.ticket_file(run).relative_to(root))
-            first = ticket.model_copy(update={"seeds": ticket.seeds[:1]})
+            nums = [x.num for x in profile.retrained_with(run)]
+            data = dict.fromkeys(nums if profile.runs[run].padded else [UNPADDED])
+            first = ticket.model_copy(update={"seeds": ticket.seeds[:1], "data": data})
             first.write(draft / profile.ticket_file(run, first_seed=True).relative_to(root))
         for stage, parts in (_PREPARING | _JUDGING | _REPORTING).items():
             code = library_hash(f"stages/{stage}.py", *(f"benchmark/{x}" for x in ("core", *parts)))
@@ -52,8 +55,12 @@ def main(profile: Profile) -> None:
 def check_parameters(profile: Profile) -> None:
     """Every check that imports no method and needs no network."""
     check_one_test_set(profile.params.data.test is not None, profile.params.split)
-    for plan in profile.runs.values():
+    for run, plan in profile.runs.items():
         check_method_exists(plan.method)
+        for other in profile.sources_of(plan):
+            if other.is_private and not profile.is_private:
+                cause = f"{run} learns from the private data of {other.name}"
+                raise BenchmarkError(f"{profile.file}: {cause}. Set `private: true` here too.")
     for name, external in profile.params.predictions.items():
         if not Path(external.file).is_file():
             cause = f"predictions.{name}.file is {external.file}, which does not exist"

@@ -2,6 +2,7 @@
 
 from benchmark.core.files import write_text
 from benchmark.report.error_browser import error_browser
+from benchmark.report.study import ERRORS_FILE
 from stages.opening import Opened
 from stages.parameters.profile import Profile
 
@@ -9,4 +10,4 @@ from stages.parameters.profile import Profile
 def main(profile: Profile) -> None:
     opened = Opened(profile)
     page = error_browser(profile.params.report.title, opened.test_split(), opened.judge)
-    write_text(profile.reports / "errors.html", page)
+    write_text(profile.reports / ERRORS_FILE, page)

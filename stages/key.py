@@ -10,7 +10,6 @@ from benchmark.data.answer_key import KEY_FILE, Origin, make_answer_key
 from benchmark.data.datasets import read_rows
 from benchmark.data.padding import AddedSense
 from benchmark.data.sources import obtain, read_source
-from stages.identity.inventory import settings_hashes
 from stages.parameters.profile import Profile
 
 
@@ -32,7 +31,7 @@ def main(profile: Profile) -> None:
         origins,
         {role: origins[0].sha256[name] for role, name in data.files().items()},
     )
-    key.model_copy(update={"settings": settings_hashes(profile)}).write(profile.reports / KEY_FILE)
+    key.model_copy(update={"settings": profile.settings_hashes}).write(profile.reports / KEY_FILE)
 
 
 def _origin(folder: str, names: Iterable[str]) -> Origin:

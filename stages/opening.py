@@ -7,17 +7,17 @@ from typing import TypeVar
 
 from benchmark.analysis.evaluation import evaluate
 from benchmark.analysis.fusion import FUSION_FILE, Fusion, choose_weights
-from benchmark.analysis.gaps import describe_missing
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.results import RESULTS_FILE, Results
-from benchmark.analysis.run_names import TOWERS, parts_of
+from benchmark.analysis.run_names import parts_of
 from benchmark.analysis.score_reader import ScoreReader
 from benchmark.core.documents import Derived
 from benchmark.core.errors import BenchmarkError, warn_once
 from benchmark.core.examples import Labelled
 from benchmark.core.prepared import UNPADDED
+from benchmark.core.recipe import describe_missing
 from benchmark.data.answer_key import KEY_FILE, AnswerKey
-from benchmark.report.study import Study
+from benchmark.report.study import ERRORS_FILE, Study
 from stages.identity.inventory import Inventory
 from stages.identity.reads import versions_of
 from stages.identity.shipped import JUDGING, library_hash, shipped
@@ -46,26 +46,32 @@ class Opened:
                 f"No run of {self.profile.name} has scores to report. {stage}: {cause}. Run "
                 f"{self._remedy}."
             )
+        nums_of = self.profile.nums_of
         unfinished = {stage.run for stage in self.profile.stages() if not has(stage)}
         return ScoreReader(
             self.profile.reports,
             self.key,
             run_seeds=seeds,
             external=external,
-            retrained_encoders=[
-                encoder
-                for encoder in params.scalability.encoders
-                if unfinished.isdisjoint(f"{tower}-{encoder}" for tower in TOWERS)
-            ],
-            padded=[run for run in seeds if has(RunStage("sensitivity", run))],
+            retrained=[run for run in params.scalability.retrained if run not in unfinished],
+            padded=[run for run in seeds if has(RunStage("sensitivity", run)) and nums_of(run)],
             fusions=params.fusion.runs,
             variants=self.profile.variants,
+            featured=params.featured,
         )
 
     @cached_property
     def fusion(self) -> Fusion:
-        weights = self.params.fusion.sentence_weights
-        return self._stored(Fusion, FUSION_FILE) or choose_weights(self.scores, weights)
+        return self._stored(Fusion, FUSION_FILE) or self.choose_weights()
+
+    def choose_weights(self) -> Fusion:
+        """Without a validation split, a fusion of another profile's models has its weight."""
+        store, lent = self.scores, []
+        for run in () if self.key.uses("validation") else store.fusions:
+            source, *others = {self.profile.runs[x].trained_in for x in store.trained_parts(run)}
+            if source and not others:
+                lent.append(Opened(self.profile.other(source)).fusion.of_run(run))
+        return choose_weights(store, self.params.fusion.sentence_weights, lent)
 
     @cached_property
     def judge(self) -> Judge:
@@ -89,6 +95,7 @@ class Opened:
             self.fusion,
             self.results,
             self.inventory.missing,
+            {name for name in ("index.html", ERRORS_FILE) if self._file(name).exists()},
             versions_of,
             [(each.method, each.options.get("encoder")) for each in tries],
         )

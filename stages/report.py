@@ -7,13 +7,13 @@ from filelock import FileLock
 
 from benchmark.analysis.results import RESULTS_FILE
 from benchmark.core.errors import BenchmarkError, first_line
-from benchmark.report.across import Finished
 from benchmark.report.contents import build_report
 from benchmark.report.model import Report
 from benchmark.report.output import write_pages, write_report
 from benchmark.report.overview import build_overview
 from stages.opening import Opened
-from stages.parameters.profile import Profile, profile_files
+from stages.parameters.entries import profile_files
+from stages.parameters.profile import Profile
 
 
 def main(profile: Profile) -> None:
@@ -34,16 +34,8 @@ def front_page() -> Report:
     for name, file in profile_files(Path()).items():
         try:
             if ((profile := Profile(file)).reports / RESULTS_FILE).exists():
-                studies.append(finished(Opened(profile)))
+                studies.append(Opened(profile).study)
         except BenchmarkError as error:
             left_out[name] = first_line(error)
             print(f"Left out {name}: {error}", file=sys.stderr)
     return build_overview(studies, left_out)
-
-
-def finished(opened: Opened) -> Finished:
-    profile, has_page = opened.profile, (opened.profile.reports / "index.html").exists()
-    missing = opened.inventory.missing
-    return Finished(
-        profile.name, profile.params.report, opened.key, opened.results, missing, has_page
-    )

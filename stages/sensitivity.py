@@ -6,11 +6,11 @@ from benchmark.core.files import replacing_folder
 from stages.identity.attempt import Attempt, store
 from stages.identity.recipes import Today, recipe_in
 from stages.parameters.profile import Profile, RunStage
-from stages.train import score_splits
+from stages.train import Training, score_splits
 
 
 def main(profile: Profile, name: str) -> None:
-    attempt, nums, sets = Attempt(profile, name), profile.params.padding.nums, []
+    attempt, nums, sets = Attempt(profile, name), profile.nums_of(name), []
     if trained := recipe_in(profile.output_folder(RunStage("train", name))):
         if changed := trained.changes(Today(profile).of(trained, name)):
             raise BenchmarkError(f"The model of {name} is stale ({changed[0]}). Train it first.")
@@ -25,9 +25,8 @@ def main(profile: Profile, name: str) -> None:
     recipe = attempt.recipe(attempt.asked.seeds[:1], {part.num: part.data_hash for part in sets})
     attempt.confirm(recipe)
     with replacing_folder(profile.output_folder(RunStage("sensitivity", name))) as draft:
-        store(
-            draft,
-            recipe.model_copy(update={"nested": is_nested}),
-            sets,
-            profile.params.compact_scores,
-        )
+        made = recipe.model_copy(update={"nested": is_nested})
+        store(draft, made, sets, profile.params.compact_scores)
+    profile.retrained_folder(name).mkdir(parents=True, exist_ok=True)
+    for stage in profile.retrained_with(name):
+        Training(profile, stage).store()

@@ -24,7 +24,9 @@ def main(profile: Profile) -> None:
         write_json(folder / profile.data.dictionary_file(UNPADDED).name, dictionary)
         for name, part in splits.items():
             write_rows(folder / f"{name}.jsonl", part)
-    print(", ".join(f"{len(part):,} {name}" for name, part in splits.items()), "examples")
+    sizes = ", ".join(f"{len(part):,} {name}" for name, part in splits.items())
+    folds = profile.params.split.folds
+    print(f"{len(splits['test']):,} examples in {folds} folds" if folds else f"{sizes} examples")
 
 
 def read_splits(

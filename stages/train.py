@@ -5,7 +5,6 @@ import platform
 import re
 import shutil
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 
 from baselines.common.run import DICTIONARY_FILE, Run
@@ -22,6 +21,7 @@ from benchmark.core.run_files import (
     record_in,
     scores_file,
 )
+from stages.borrowing import borrowed, joined, lent_model, training_sets
 from stages.identity.attempt import Attempt, store
 from stages.identity.machine import Stopwatch, dvc_command, git_commit, hardware, peak_memory_mb
 from stages.parameters.profile import Profile, RunStage
@@ -41,10 +41,8 @@ class Training:
 
     def __init__(self, profile: Profile, stage: RunStage) -> None:
         self._profile, self._stage, self._commit = profile, stage, git_commit()
-        self._data, self._kept = (
-            {stage.num: profile.data.hash(stage.num)},
-            profile.seeds_folder(stage),
-        )
+        self._plan, self._kept = profile.run(stage.run), profile.seeds_folder(stage)
+        self._data = {stage.num: profile.data.hash(stage.num)}
         parent = Path(os.environ.get("ADBENCH_CHECKPOINTS") or profile.work / "checkpoints")
         self._checkpoints = parent / f"{profile.name}-{stage.name}"
         self._attempt = Attempt(profile, stage.run, checkpoints=self._checkpoints)
@@ -93,7 +91,9 @@ class Training:
         )
 
     def _take_parents_model(self, run: Run) -> Fit | None:
-        """Load the parent's model, if this variant only scores otherwise, and return its fit."""
+        """Load another profile's model, or the parent's if this variant only scores otherwise."""
+        if source := self._plan.trained_in:
+            return self._take(run, *lent_model(self._profile.other(source), self._stage.run))
         parent, names = self._profile.variants.get(self._stage.run, ""), run.scoring_options
         record = record_in(self._profile.output_folder(RunStage("train", parent)))
         model = self._profile.model_folder(parent)
@@ -104,37 +104,46 @@ class Training:
         if not self._attempt.holds(as_ours, seeds=[run.seed], data=self._data):
             return None
         print(f"{self._stage.run} is scored with the model of {parent}.")
+        return self._take(run, model, record)
+
+    def _take(self, run: Run, model: Path, record: TrainingRecord) -> Fit:
         self._attempt.adopt(record.recipe)
-        run.restore(model)
+        with self._attempt.reads.watching():
+            run.restore(model)
         return record.fits[0]
 
     def _train(self, seed: int) -> Finished:
         data, num, attempt = self._profile.data, self._stage.num, self._attempt
-        train = replace(data.labelled("train", num), pair_folder=data.pair_folder(num))
-        train, validation = train.share(attempt.asked.train_share), data.labelled("validation", num)
         # A checkpoint belongs to the exact options, code and data that made it.
         own = attempt.asked.model_copy(update={"seeds": [seed], "data": self._data, "models": {}})
+        checkpoints = self._checkpoints / fingerprint([data.pair_folder(num)], own.digest)
         for watcher in watchers:
             watcher.seed_starts(seed)
-        run = attempt.new_run(
-            seed, self._checkpoints / fingerprint([data.pair_folder(num)], own.digest)
-        )
-        training = Stopwatch()
-        with attempt.reads.watching():
-            if not (parents := self._take_parents_model(run)):
-                run.fit(train, validation)
-        train_time, scoring = training.read(), Stopwatch()
-        sets = score_splits(attempt, run, data, num)
-        fit = _fit_record(run, train_time, scoring.read(), sets, parents)
+        sets, fits = list[ScoreSet](), []
+        for fold in self._profile.folds_of(self._plan):  # The last one's model is saved.
+            by_profile = training_sets(self._profile, self._stage.run, self._plan, num, fold)
+            from_others = borrowed(self._profile, self._stage.run, by_profile)
+            run = attempt.new_run(seed, checkpoints / f"fold-{fold}" if fold else checkpoints)
+            validation, training = data.labelled("validation", num, fold), Stopwatch()
+            if not (parents := None if fold else self._take_parents_model(run)):
+                with attempt.reads.watching():
+                    run.fit(joined(by_profile), validation)
+            train_time, scoring = training.read(), Stopwatch()
+            scored = score_splits(attempt, run, data, num, fold)
+            fits.append(_fit_record(run, train_time, scoring.read(), scored, parents))
+            sets = sets or scored
+            for whole, part in zip(sets, scored, strict=True):
+                whole.scores.update(part.scores)
         record = TrainingRecord(
             method=run.name,
             options=attempt.asked.options,
             num=num,
             data_hash=self._data[num],
-            fits=[fit],
+            fits=[_summed(fits)],
             hardware=hardware(),
             versions={"python": platform.python_version()} | attempt.reads.libraries(),
             recipe=attempt.recipe([seed], self._data),
+            borrowed=from_others,
             commit=self._commit,
         )
         with replacing_folder(self._kept / str(seed)) as draft:
@@ -149,16 +158,26 @@ class Training:
         return self._stage.num == UNPADDED and seed == self._seeds[0]
 
 
-def score_splits(attempt: Attempt, run: Run, data: PreparedData, num: int) -> list[ScoreSet]:
+def score_splits(
+    attempt: Attempt, run: Run, data: PreparedData, num: int, fold: int = 0
+) -> list[ScoreSet]:
     sets, data_hash = [], data.hash(num)
     for split in SCORED_SPLITS:
-        examples = data.labelled(split, num).examples
+        examples = data.labelled(split, num, fold).examples
         with attempt.reads.watching():
             scores = by_id(examples, run.score(examples))
         sets.append(
             ScoreSet(split=split, seed=run.seed, num=num, data_hash=data_hash, scores=scores)
         )
     return sets
+
+
+def _summed(folds: list[Fit]) -> Fit:
+    """The last fold's record, with the cost of all."""
+    cost = {name: sum(getattr(fit.cost, name) for fit in folds) for name in Usage.model_fields}
+    return folds[-1].model_copy(
+        update={"cost": Usage(**cost | {"peak_memory_mb": peak_memory_mb()})}
+    )
 
 
 def _fit_record(

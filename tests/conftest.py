@@ -71,3 +71,25 @@ def tool():
         return found
 
     return find
+
+
+NO_BACKGROUND_TRAFFIC = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-first-run",
+]
+
+
+@pytest.fixture(scope="module")
+def browser(tool):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=tool("google-chrome", "chromium"),
+            args=NO_BACKGROUND_TRAFFIC,
+            chromium_sandbox=os.getuid() != 0,
+        )

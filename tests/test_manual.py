@@ -11,7 +11,7 @@ from benchmark.analysis.run_names import BINARY, FUSED, INTERPRETATION, SENTENCE
 from benchmark.core.run_files import TrainingRecord
 from benchmark.core.yaml_files import read_yaml
 from benchmark.data.answer_key import AnswerKey
-from benchmark.report.findings import tower_findings
+from benchmark.report.findings import findings_on
 from benchmark.report.output import write_pages
 from stages.report import front_page
 from tests.conftest import ROOT
@@ -43,7 +43,7 @@ def test_each_run_in_the_readmes_table_is_the_one_that_stands_for_its_method():
 
 def test_the_readmes_findings_are_those_of_the_report():
     results = Results.read(ROOT / "reports/laptop/results.json")
-    minilm, tiny = (-finding.difference.value for finding in tower_findings(results))
+    minilm, tiny = (-finding.difference.value for finding in findings_on(results))
     assert f"trails, by {tiny:.1f} points of F1 with BERT-tiny and {minilm:.1f} with" in README
     assert "contradict" not in README
 
@@ -60,7 +60,7 @@ def test_the_readmes_bert_base_figures_are_those_of_the_report():
         papers = published().contextad.table3["bert"][method][2]
         start = f"| {title} | {results.runs[f'{method}-bert'].metrics.accuracy:.2f}"
         assert f"{start} | {ours:.2f} | {low:.1f} to {high:.1f} | {papers:.2f} |" in README
-    (towers,) = tower_findings(results)
+    (towers,) = findings_on(results)
     gap = -towers.difference.value
     assert f"by {gap:.1f} points, where the paper has it lead by {towers.paper:.1f}." in README
     assert f'on the paper\'s claim is "{towers.verdict}"' in README

@@ -15,7 +15,8 @@ from stages.identity.inventory import Inventory
 from stages.identity.recipes import options_of
 from stages.identity.tries import TRIES_FILE, Tries
 from stages.opening import Opened
-from stages.parameters.profile import Profile, profile_files
+from stages.parameters.entries import profile_files
+from stages.parameters.profile import Profile
 from tests.conftest import ROOT
 
 PUBLISHED = {

@@ -22,9 +22,7 @@ ALTERNATIVES_SHOWN = 3
 
 def predict(
     text: Annotated[str | None, Argument(help="A text or a file. Default: standard input.")] = None,
-    model: Annotated[
-        str | None, Option(help="A run or a saved model's folder. Default: untrained MiniLM.")
-    ] = None,
+    model: Annotated[str | None, Option(help="A run, a saved model's folder, or `fast`.")] = None,
     dictionary: DictionaryFile = None,
     profile: Annotated[str | None, Option(help="Where the run is, if several have it.")] = None,
     file: Annotated[Path | None, Option(help="Read this file.")] = None,
@@ -132,6 +130,7 @@ def _print_for_people(found: Iterable[Expansion]) -> None:
     each = None
     for each in found:
         why = "defined in the text" if each.source == "text" else f"{each.score:.3f}"
+        why = why if each.alternatives or each.source == "text" else "its only sense"
         print(f"{each.span[0]}-{each.span[1]} {each.text}: {each.expansion} ({why})")
         for other in each.alternatives[:ALTERNATIVES_SHOWN] if each.source == "model" else ():
             print(f"    or {other.expansion} ({other.score:.3f})")

@@ -11,21 +11,28 @@ from typer import Argument, Exit, Option
 from adbench.commands.options import AsJson, Jobs, ProfileName, ProfileOrAll
 from adbench.profiles import ALL, enter_profile, for_each_profile
 from benchmark.core.errors import BenchmarkError, did_you_mean
-from stages.parameters.profile import DEFAULT, Profile
+from stages.parameters.entries import DEFAULT
+from stages.parameters.profile import Profile
 
 MethodName = Annotated[str, Argument(help="The method's file under baselines/, without .py.")]
 
 
-def new(name: MethodName, profile: ProfileOrAll = DEFAULT) -> None:
+def new(
+    name: MethodName,
+    profile: ProfileOrAll = DEFAULT,
+    fine_tuned: Annotated[bool, Option("--fine-tuned", help="Start from a bi-encoder.")] = False,
+) -> None:
     """Start a method: write baselines/NAME.py, and add its run to the profile."""
     from adbench.starting.new_method import add_method
 
     def add(chosen: Profile) -> None:
         if profile == ALL and name in chosen.runs and chosen.runs[name].method == name:
             print(f"{chosen.file} has it already.")
-            return
-        verb = "Wrote" if add_method(name, chosen) else "Kept"
-        print(f"{verb} baselines/{name}.py, and added it to {chosen.file}.")
+        elif profile == ALL and fine_tuned and not chosen.params.data.train:
+            print(f"{chosen.name} is left out, since it has no examples to train on.")
+        else:
+            verb = "Wrote" if add_method(name, chosen, fine_tuned=fine_tuned) else "Kept"
+            print(f"{verb} baselines/{name}.py, and added it to {chosen.file}.")
 
     for_each_profile(profile, add)
     flag = "" if profile == DEFAULT else f" --profile {profile}"

@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -18,9 +19,10 @@ from adbench.commands.options import (
 )
 from adbench.profiles import enter_profile, enter_workspace, for_each_profile, require_workspace
 from adbench.workspace import holds_old_library
-from benchmark.analysis.gaps import describe_missing
 from benchmark.core.errors import BenchmarkError
-from stages.parameters.profile import DEFAULT, Profile, profile_files
+from benchmark.core.recipe import describe_missing
+from stages.parameters.entries import DEFAULT, profile_files
+from stages.parameters.profile import Profile
 
 
 def init(folder: Annotated[Path, Argument(help="A new or empty folder.")]) -> None:
@@ -40,9 +42,15 @@ def add_data(
     name: Annotated[str, Argument(help="Of the new profile.")],
     train: Annotated[Path, Option(help="Labelled examples.")],
     dictionary: Annotated[Path | None, Option(help="Default: the labels of --train.")] = None,
-    test: Annotated[Path | None, Option(help="Default: a fifth of --train.")] = None,
+    test: Annotated[Path | None, Option(help="Default: see --folds.")] = None,
     columns: ColumnNames = None,
     public: Public = False,
+    folds: Annotated[
+        int | None, Option(help="Cross-validate. Default: 10 under 2,000 rows. 0 tests a fifth.")
+    ] = None,
+    pretrained: Annotated[
+        bool, Option("--pretrained", help="Add the best methods that need no fine-tuning.")
+    ] = False,
 ) -> None:
     """Make a profile from your own files, after an audit of them."""
     from adbench.starting.new_data import add_profile
@@ -50,11 +58,11 @@ def add_data(
     given = {"train": train, "dictionary": dictionary, "test": test}
     files = {role: file.resolve() for role, file in given.items() if file}
     enter_workspace()
-    written = add_profile(name, files, parse_named(columns), public=public)
+    named = parse_named(columns)
+    written = add_profile(name, files, named, public=public, folds=folds, pretrained=pretrained)
     print(
-        f"Wrote {written}. Next: `adbench repro --profile "
-        f"{name}` runs the methods without a network, and `adbench new METHOD --profile {name}` "
-        "adds one."
+        f"Wrote {written}. Next: `adbench repro --profile {name}` runs its methods, and "
+        f"`adbench new METHOD --profile {name}` adds one."
     )
 
 
@@ -109,14 +117,20 @@ def repro(
 
 def report(profile: ProfileOrAll = DEFAULT) -> None:
     """Rebuild a profile's report from its current scores. Exits 1 if some are stale or missing."""
-    from stages import evaluate, fuse, publish
+    from benchmark.report.study import ERRORS_FILE
+    from stages import error_browser, evaluate, fuse, publish
     from stages import report as reporting
     from stages.identity.inventory import Inventory
 
     def rebuild(chosen: Profile) -> None:
         try:
-            for stage in (publish, fuse, evaluate, reporting):
+            for stage in (publish, fuse, evaluate):
                 stage.main(chosen)
+            if (errors := chosen.reports / ERRORS_FILE).exists():
+                errors.unlink()  # The report must not link to other scores than its own.
+                with suppress(BenchmarkError):
+                    error_browser.main(chosen)
+            reporting.main(chosen)
         except BenchmarkError:
             reporting.write_front_page()  # It must not go on showing what no longer counts.
             raise

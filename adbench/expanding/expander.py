@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
 from pathlib import Path
 from typing import Literal
 
 from adbench.expanding.matching import Matcher
 from adbench.expanding.models import load_model
 from adbench.expanding.text import Mention, mentions_by
-from benchmark.core.examples import Dictionary, Example, Scores, Span
+from benchmark.core.examples import Dictionary, Example, Span
 from benchmark.data.columns import Named
 from benchmark.data.dictionaries import checked_dictionary, read_dictionary
 
@@ -24,7 +24,7 @@ class Ranked:
 
 @dataclass(frozen=True)
 class Expansion:
-    """One acronym in a text. Scores rank its senses; they are not probabilities."""
+    """One acronym in a text. Scores rank its senses. With one sense, or a definition, all are 0."""
 
     text: str
     """As written, such as `CNNs`: the input's characters from `span[0]` up to `span[1]`."""
@@ -42,8 +42,8 @@ class Expansion:
 class Expander:
     """Finds a dictionary's acronyms in text, and ranks their senses with a model.
 
-    `model` is a trained run's name or a saved model's folder; without one, an untrained sentence
-    encoder is used. `dictionary` is a file or `{acronym: [sense, ...]}`; without one, the model's
+    `model` is a trained run's name or a saved model's folder, or `fast`; without one, a language
+    model ranks. `dictionary` is a file or `{acronym: [sense, ...]}`; without one, the model's
     own is used. `profile` says where the run is, if several profiles have trained it. `columns`
     names the headings of a dictionary file, such as `{"sense": "Meaning"}`.
     """
@@ -73,7 +73,11 @@ class Expander:
         found = mentions_by(self._matcher, chunks, self.dictionary)
         while batch := list(islice(found, MENTIONS_PER_BATCH)):
             examples = [self._example(mention) for mention in batch]
-            yield from map(_ranked, batch, examples, self._model.score(examples))
+            pairs = zip(examples, batch, strict=True)
+            unsettled = [x for x, mention in pairs if x.candidates[1:] and not mention.defined_as]
+            scores = dict(zip(map(id, unsettled), self._model.score(unsettled), strict=True))
+            for mention, example in zip(batch, examples, strict=True):
+                yield _ranked(mention, example, scores.get(id(example), repeat(0.0)))
 
     def _example(self, mention: Mention) -> Example:
         senses = [
@@ -85,7 +89,7 @@ class Expander:
         )
 
 
-def _ranked(mention: Mention, example: Example, scores: Scores) -> Expansion:
+def _ranked(mention: Mention, example: Example, scores: Iterable[float]) -> Expansion:
     senses = map(Ranked, example.candidates, scores)
     best, *others = sorted(senses, key=lambda s: (s.expansion != mention.defined_as, -s.score))
     return Expansion(

@@ -1,6 +1,7 @@
-"""Loading a trained run, a fused pair of towers, or the untrained default."""
+"""Loading a trained run, a fused pair of towers, or a model that needs no training."""
 
 import shutil
+import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ import numpy as np
 from adbench.profiles import in_workspace, profile_named, readable_profiles
 from adbench.workspace import BUNDLED, nearest_workspace
 from baselines.common.discovery import method_file, method_names
+from baselines.common.options import MINILM, SMOLLM2
 from baselines.common.run import DICTIONARY_FILE, MODEL_FILE, Run, SavedModel
 from benchmark.analysis.fusion import FUSION_FILE, Choice, Fusion
 from benchmark.analysis.run_names import INTERPRETATION, parts_of
@@ -22,10 +24,10 @@ from stages.identity.inventory import Inventory
 from stages.identity.recipes import recipe_in
 from stages.parameters.profile import Profile, RunStage
 
-UNTRAINED_ENCODER = {
-    "model": "sentence-transformers/all-MiniLM-L6-v2",
-    "revision": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-}
+FAST = "fast"
+_DEMO_DICTIONARY = BUNDLED / "data/demo/dictionary.json"
+_UNSURE_WITHIN = 1.5
+"""The default model's margin, chosen on the laptop profile's validation split."""
 
 
 @dataclass(frozen=True)
@@ -55,18 +57,34 @@ class Model:
 
 def load_model(name: str | Path | None, profile: str | None) -> Model:
     if name is None:
-        run = Run(INTERPRETATION, {"encoder": UNTRAINED_ENCODER, "training": {"epochs": 0}}, seed=0)
-        return Model([run], BUNDLED / "data/demo/dictionary.json")
+        announce_download()
+        options = {"margin": _UNSURE_WITHIN, "training": {"precision": "fastest"}}
+        return Model([Run("language_ranker", options, seed=0)], _DEMO_DICTIONARY)
     folder, workspace = Path(name).absolute(), nearest_workspace()
     is_saved = (folder / MODEL_FILE).exists() or _is_fusion(folder)
     if is_saved and not (workspace and folder.match(f"{workspace}/work/*/models/*")):
         return _saved(folder)
     with in_workspace(workspace) if workspace else nullcontext():
+        if name == FAST and not any(FAST in _usable_runs(x) for x in readable_profiles()):
+            untrained = {"encoder": MINILM, "training": {"epochs": 0}}
+            return Model([Run(INTERPRETATION, untrained, seed=0)], _DEMO_DICTIONARY)
         if not is_saved:
             return _of_run(_profile_with(str(name), profile), str(name))
         own = [each for each in readable_profiles() if each.name == folder.parts[-3]]
         return (
             _of_run(own[0], folder.name) if own and folder.name in own[0].runs else _saved(folder)
+        )
+
+
+def announce_download() -> None:
+    """Say what the default model is about to download, unless that is here."""
+    from huggingface_hub import try_to_load_from_cache
+
+    if not try_to_load_from_cache(SMOLLM2.model, "model.safetensors", revision=SMOLLM2.revision):
+        print(
+            "The default model downloads MiniLM (90 MB) and SmolLM2 (730 MB) once, when it first "
+            f"needs each. `--model {FAST}` needs MiniLM alone, and is wrong more often.",
+            file=sys.stderr,
         )
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from adbench.expanding.text import mentions
 from adbench.mining.corpus import documents_in
 from adbench.mining.labelling import Findings
-from baselines.common.progress import progress_bar
+from baselines.common.watching import progress_bar
 from benchmark.core.errors import BenchmarkError, noting
 from benchmark.core.files import files_under, keep_out_of_git, replacing, write_json
 from benchmark.data.columns import Named

@@ -16,6 +16,9 @@ from adbench.running import worker
 from adbench.workspace import CODE
 from benchmark.core.errors import BenchmarkError, first_line
 from benchmark.core.files import replacing_folder
+from benchmark.data.answer_key import KEY_FILE
+from benchmark.data.sources import obtain
+from stages.fetch import wanted
 from stages.identity.inventory import Inventory
 from stages.identity.machine import COMMIT_VARIABLE, git_commit
 from stages.identity.shipped import LIBRARY
@@ -52,6 +55,11 @@ def run_remotely(job_text: str, profile: Profile, stage: RunStage) -> None:
     with chdir(LIBRARY):
         files = worker.pack(CODE)
     inputs = [str(profile.file), str(ticket), *job["inputs"], *seeds]
+    for other in profile.sources_of(profile.runs[stage.run]):
+        inputs += [str(obtain(*file)) for file in wanted(other)]
+        if other.name == profile.runs[stage.run].trained_in:
+            trained = other.output_folder(RunStage("train", stage.run))
+            inputs += map(str, [other.model_folder(stage.run), trained, other.reports / KEY_FILE])
     files |= worker.pack([*inputs, *Inventory(profile).own_files(stage.run)])
     variables = {COMMIT_VARIABLE: git_commit() or ""}
     try:

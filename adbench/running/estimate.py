@@ -20,6 +20,7 @@ from benchmark.core.errors import BenchmarkError
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED
 from benchmark.report.contents import build_report
 from benchmark.report.output import write_report
+from stages.borrowing import joined, training_sets
 from stages.identity.inventory import Inventory
 from stages.identity.recipes import options_of
 from stages.opening import Opened
@@ -84,7 +85,7 @@ class Estimator:
 
     def of(self, stage: RunStage) -> tuple[float, float]:
         """The seconds that the stage will take, and the bytes that it will write."""
-        if stage.kind == "sensitivity" and not self._nums:
+        if stage.kind == "sensitivity" and not self._profile.nums_of(stage.run):
             return STAGE_SECONDS, 0
         run, rehearsal = stage.run, self._rehearsal(stage.run)
         self._fit(run, UNPADDED)  # only a fitted method can score
@@ -99,14 +100,17 @@ class Estimator:
             sum(pairs_in(self._data(s, n)) for s in SCORED_SPLITS for n in nums) * BYTES_PER_SCORE
         )
         if stage.kind != "sensitivity":
-            seconds += self._at(stage.num, self._fit, run, "train")
+            folds = self._profile.folds_of(self._profile.runs[run])
+            seconds += len(folds) * self._at(stage.num, self._fit, run, "train")
         if stage.kind == "train":
             seeds = len(self._profile.runs[run].seeds) if "seed" in arguments else 1
             saving, model_bytes = rehearsal.save()
             seconds, size = seeds * seconds + COPIES * saving, seeds * size + model_bytes
-            if self.takes_parents_model(run):
+            if self._profile.runs[run].trained_in or self.takes_parents_model(run):
                 seconds -= self._fit(run, UNPADDED)
-        return start + seconds, COPIES * size
+        retrained = self._profile.retrained_with(run) if stage.kind == "sensitivity" else []
+        costs = [(start + seconds, COPIES * size), *map(self.of, retrained)]
+        return sum(cost[0] for cost in costs), sum(cost[1] for cost in costs)
 
     def takes_parents_model(self, run: str) -> bool:
         """Whether the run differs from its parent only in scoring, and will find its model."""
@@ -131,9 +135,8 @@ class Estimator:
 
     def _fit_seconds(self, run: str, num: int) -> float:
         rehearsal = self._rehearsal(run)
-        share = self._profile.runs[run].train_share
-        train, validation = self._data("train", num).share(share), self._data("validation", num)
-        seconds = rehearsal.fit_seconds(train, validation)
+        train = joined(training_sets(self._profile, run, self._profile.runs[run], num))
+        seconds = rehearsal.fit_seconds(train, self._data("validation", num) or train.share(0.1))
         self.checkpoint_bytes = max(self.checkpoint_bytes, rehearsal.checkpoint_bytes)
         return seconds
 

@@ -19,7 +19,9 @@ PAUSES = (2, 10)
 def fetch_profile(profile: Profile) -> None:
     """Download the profile's data and models. One download that fails stops no other."""
     check_parameters(profile)
-    work = {f"{folder}/{name}": partial(obtain, folder, name) for folder, name in wanted(profile)}
+    others = [other for plan in profile.runs.values() for other in profile.sources_of(plan)]
+    files = [file for each in (profile, *others) for file in wanted(each)]
+    work = {f"{folder}/{name}": partial(obtain, folder, name) for folder, name in files}
     models = {
         run: partial(load_models, plan.method, options_of(profile, run), whole=True)
         for run, plan in profile.runs.items()

@@ -18,6 +18,7 @@ from adbench.starting.new_workspace import ensure_git, refresh_pipelines
 from adbench.tracking.live import PATIENCE_VARIABLE
 from benchmark.core.errors import BenchmarkError, did_you_mean
 from stages import publish
+from stages.borrowing import lent_model
 from stages.check import check_parameters
 from stages.identity.inventory import Inventory
 from stages.parameters.profile import Profile
@@ -58,6 +59,7 @@ class Pipeline:
             left_out = self.run_serially(PREPARATION)
             reused, stale = self._plan(targets, names, reuse=reuse)
             left_out = reused if slots else reused | left_out
+            self._train_lent_models([stage.name for stage in stale], ray_address)
             if slots:
                 self._run_heavy_stages(stale, slots, ray_address)
         self.run_serially(targets, leave_out=left_out)
@@ -146,6 +148,16 @@ class Pipeline:
                 stale[place] = stage._replace(after=frozenset([f"train@{parent}"]))
         return reused, stale
 
+    def _train_lent_models(self, stale: Collection[str], ray_address: str | None) -> None:
+        """Train, in its own profile, each lacking model that a stale run is scored with."""
+        for run, plan in self.profile.runs.items():
+            if plan.trained_in and (stage := f"train@{run}") in stale:
+                try:
+                    lent_model(source := self.profile.other(plan.trained_in), run)
+                except BenchmarkError:
+                    with suppress(BenchmarkError):  # The run then fails here, and stops no other.
+                        Pipeline(source).reproduce([stage], ray_address=ray_address)
+
     def _walk(self, targets: Sequence[str], leave_out: Collection[str]) -> set[str]:
         """`dvc repro`, except that a failed run gets its outputs back and stops no other."""
         from dvc.exceptions import DvcException
@@ -189,7 +201,8 @@ class Pipeline:
         """Publish a result at once, so that it can be committed while others are still made."""
         self._ran.add(stage)
         if stage.startswith(HEAVY):
-            publish.main(self.profile, [stage])
+            retrained = self.profile.retrained_with(stage.removeprefix("sensitivity@"))
+            publish.main(self.profile, [stage, *map(str, retrained)])
 
     def _slots(self, jobs: int, ray_address: str | None) -> list[Slot]:
         """The places where stages run side by side. For a serial run there are none."""

@@ -18,8 +18,15 @@ def reusable_stages(inventory: Inventory) -> set[str]:
         str(stage)
         for stage, found in inventory.standings.items()
         if found.is_current and stage.kind != "predictions"
-        if stage.kind == "scalability" or inventory.has(RunStage("sensitivity", stage.run))
+        if stage.kind == "scalability" or not _padded_fault(inventory, stage.run)
     }
+
+
+def _padded_fault(inventory: Inventory, run: str) -> str:
+    """Why the run's sensitivity stage has to run, if it does."""
+    stages = [RunStage("train", run), RunStage("sensitivity", run)]
+    found = map(inventory.standings.__getitem__, stages + inventory.profile.retrained_with(run))
+    return next((each.reason for each in found if not each.is_current), "")
 
 
 def print_plan(inventory: Inventory, asked: Collection[str], to_run: Collection[str]) -> None:
@@ -35,9 +42,9 @@ def print_plan(inventory: Inventory, asked: Collection[str], to_run: Collection[
         if stage.kind == "sensitivity" and RunStage("train", stage.run) in running:
             continue
         reason = inventory.standings[stage].reason
-        padded = inventory.standings[RunStage("sensitivity", stage.run)]
-        if not reason and stage.kind == "train" and not padded.is_current:
-            reason = f"its model is needed for the padded dictionaries ({padded.reason})"
+        why = stage.kind != "scalability" and _padded_fault(inventory, stage.run)
+        if why and not reason:
+            reason = f"its model is needed for the padded dictionaries ({why})"
         record = record_in(inventory.profile.results_folder(stage))
         costs = [fit.cost for fit in record.fits] if record else []
         seconds = sum(cost.train_seconds + cost.score_seconds for cost in costs)

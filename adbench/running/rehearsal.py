@@ -84,10 +84,8 @@ class Rehearsal:
             seconds = timed(lambda: self.run.fit(few, held_out))
         finally:
             watchers.remove(clock)
-        scale, validation_scale = (
-            pairs_in(train) / max(pairs_in(few), 1),
-            pairs_in(validation) / max(pairs_in(held_out), 1),
-        )
+        scale = pairs_in(train) / max(pairs_in(few), 1)
+        validation_scale = pairs_in(validation) / max(pairs_in(held_out), 1)
         loops = [_loop(events, scale, validation_scale) for events in clock.loops]
         self.checkpoint_bytes = max([self.checkpoint_bytes, *(x.checkpoint_bytes for x in loops)])
         # What a method does outside its training loops is taken to grow with its data.

@@ -55,7 +55,8 @@ def search(profile: Profile) -> Iterator[Tried]:
 
 def grid(profile: Profile, run: str, options: Sequence[str], jobs: int | None) -> Iterator[Tried]:
     """Every combination of values such as `margin=0.3,0.5` and `training.epochs=1,2`."""
-    profile.run(run)  # This raises if there is no such run.
+    if source := profile.run(run).trained_in:
+        raise BenchmarkError(f"{run} is trained in {source}. Tune it with --profile {source}.")
     values = dict(map(_values, options))
     if not values or len(values) < len(options):
         raise BenchmarkError(

@@ -22,6 +22,7 @@ from benchmark.core.recipe import standing
 from benchmark.core.run_files import by_id
 from benchmark.core.settings import validated
 from benchmark.data.answer_key import KEY_FILE, AnswerKey
+from stages.borrowing import joined, training_sets
 from stages.identity.attempt import Attempt
 from stages.identity.inventory import Inventory
 from stages.identity.machine import Stopwatch, git_commit, hardware
@@ -43,16 +44,13 @@ class Trial:
     ) -> Iterator[Try]:
         """A try for each entry, which is as under `runs`. Current ones are reused."""
         profile, where = self._profile, (str(self._profile.file), f"runs.{run}")
-        plans = [
-            profile.plan(validated(RunEntry, profile.with_encoder(x), *where)) for x in entries
-        ]
+        checked = (validated(RunEntry, profile.entries.with_encoder(x), *where) for x in entries)
+        plans = list(map(profile.plan, checked))
         for plan in plans:
             options_of(profile, run, plan)  # A wrong option is refused before any try is made.
-        data, today, stored = (
-            {UNPADDED: self._prepared_data()},
-            Today(profile),
-            stored_tries(profile),
-        )
+        data = {UNPADDED: self._prepared_data()}
+        today = Today(profile)
+        stored = stored_tries(profile)
 
         def earlier(plan: RunPlan) -> Iterator[Try]:
             for tried in (tried for tried in stored if tried.method == plan.method):
@@ -90,20 +88,24 @@ class Trial:
 
 def _make(task: tuple[Profile, str, RunPlan]) -> Try:
     profile, name, plan = task
-    train, validation = map(profile.data.labelled, ("train", "validation"))
-    run, clock = (attempt := Attempt(profile, name, plan)).new_run(plan.seeds[0]), Stopwatch()
-    with printing_to_stderr(), attempt.reads.watching():
-        run.fit(train.share(plan.train_share), validation)
-        scores = by_id(validation.examples, run.score(validation.examples))
+    attempt, clock, scores = Attempt(profile, name, plan), Stopwatch(), dict[str, list[float]]()
+    for fold in profile.folds_of(plan):
+        train = joined(training_sets(profile, name, plan, fold=fold))
+        validation = profile.data.labelled("validation", fold=fold)
+        run = attempt.new_run(plan.seeds[0])
+        with printing_to_stderr(), attempt.reads.watching():
+            run.fit(train, validation)
+            scores |= by_id(validation.examples, run.score(validation.examples))
     recipe = attempt.recipe([run.seed], {UNPADDED: profile.data.hash()})
     # Scored as the report does, so that a try and its run agree on ties too.
     answers = Answers.of(AnswerKey.read(profile.reports / KEY_FILE), "validation", UNPADDED)
+    flat = np.concatenate([scores[example] for example in answers.key.ids])
     return Try(
         method=recipe.method,
         options=recipe.options,
         seed=run.seed,
         data_hash=profile.data.hash(),
-        validation=mean_metrics(answers.gold, answers.predict(np.concatenate([*scores.values()]))),
+        validation=mean_metrics(answers.gold, answers.predict(flat)),
         f1_by_step=run.details().curves.get("validation_f1", []),
         cpu_seconds=clock.read()[1],
         hardware=hardware(),

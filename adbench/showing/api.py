@@ -7,7 +7,7 @@ from adbench.profiles import in_workspace, profile_named
 from benchmark.analysis.contrast import contrast
 from benchmark.analysis.results import Contrast
 from stages.opening import Opened
-from stages.parameters.profile import DEFAULT
+from stages.parameters.entries import DEFAULT
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,12 +56,12 @@ def table(
     """
     import pandas as pd
 
-    from adbench.showing.table import comparison, flat_rows
+    from adbench.showing.table import comparison
     from benchmark.report.model import NOTHING
 
     with in_workspace():
         found = comparison(against, runs, metric, profiles)
-    columns, *rows = flat_rows(found)
+    columns, rows = (found.csv or found).columns, (found.csv or found).rows
     cells = [[getattr(x, "value", None if x == NOTHING else str(x)) for x in row] for row in rows]
     frame = pd.DataFrame(cells, columns=columns).set_index("Method")
     frame.attrs["caption"] = f"{found.title}. {found.note}"

@@ -9,12 +9,19 @@ from adbench.profiles import ALL, profile_named, real_profiles
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.statistics import LEVEL, holm
 from benchmark.core.errors import BenchmarkError, did_you_mean, warn_once
-from benchmark.report.across import METRICS, QUOTED, RULE, Column, column_of, method_table
-from benchmark.report.model import NOTHING, Cell, Number, Table, number
+from benchmark.report.across import (
+    METRICS,
+    QUOTED,
+    RULE,
+    Column,
+    column_of,
+    describe_data,
+    method_table,
+)
+from benchmark.report.model import NOTHING, Table, number
 from benchmark.report.renderers import latex, markdown, spreadsheet
 from stages.opening import Opened
-from stages.parameters.profile import profile_files
-from stages.report import finished
+from stages.parameters.entries import profile_files
 
 BETTER, WORSE = "\N{UPWARDS ARROW}", "\N{DOWNWARDS ARROW}"
 
@@ -29,7 +36,7 @@ def comparison(
     columns, judges, known = [], [], set[str]()
     for name in real_profiles(Path()) if set(profiles) <= {ALL} else profiles:
         try:
-            column = column_of(finished(opened := Opened(profile_named(name))), metric)
+            column = column_of((opened := Opened(profile_named(name))).study, metric)
         except BenchmarkError as error:
             if name not in profile_files(Path()):
                 raise
@@ -56,7 +63,7 @@ def comparison(
             )
     if not columns:
         raise BenchmarkError("No data set has scores. Run `adbench repro --profile all --reuse`.")
-    note = RULE
+    note = f"{describe_data([column.study for column in columns])} {RULE}"
     if against:
         columns, tests = _marked(columns, judges, against)
         note += (
@@ -65,7 +72,8 @@ def comparison(
             f"this table's {tests} comparisons. With several seeds, the figure is their mean. "
             "Quoted systems are not tested."
         )
-    return method_table(METRICS[metric], columns, note)
+    table = method_table(METRICS[metric], columns, note)
+    return replace(table, csv=_flat(table, columns, bool(against)))
 
 
 def _marked(
@@ -88,27 +96,26 @@ def _marked(
 
 def rendered(table: Table, form: str) -> str:
     if form == "csv":
-        return spreadsheet.render_rows(flat_rows(table))
+        return spreadsheet.render_table(table.csv or table)
     if form == "markdown":
         return markdown.render_table(table)
     caption = f"{table.title}. {table.note}".removesuffix(".")
     return latex.render_table(replace(table, title=caption, note="", file="comparison"))
 
 
-def flat_rows(table: Table) -> list[list[Cell]]:
-    """The table as plain rows, with columns of their own for the marks and the group."""
-    titles = table.columns[1:]
-    is_marked = BETTER in table.note
-    rows: list[list[Cell]] = [
-        ["Method", *titles, *(f"{title}: significantly" for title in titles if is_marked), "Group"]
-    ]
+def _flat(table: Table, columns: Sequence[Column], is_marked: bool) -> Table:
+    """The table with columns of their own for the marks, the group and what the caption says."""
+    titles, rows = table.columns[1:], []
+    words = {BETTER: "better", WORSE: "worse"}
     for group, members in table.groups.items():
         for name, *cells in members:
-            figures = [
-                number(cell.value) if isinstance(cell, Number) else NOTHING for cell in cells
-            ]
-            words = [{BETTER: "better", WORSE: "worse"}.get(str(x)[-1], NOTHING) for x in cells]
+            row, is_quoted = str(name), group == QUOTED
             rows.append(
-                [f"{name}{' (quoted)' * (group == QUOTED)}", *figures, *words * is_marked, group]
+                [row + " (quoted)" * is_quoted, *(number(getattr(x, "value", None)) for x in cells)]
+                + [words.get(c.marks.get(row, ""), NOTHING) for c in columns if is_marked]
+                + [group, *(" and ".join(c.models(row)) or NOTHING for c in columns)]
+                + [describe_data([column.study]) for column in columns]
             )
-    return rows
+    headings = ["Method", *titles, *(f"{x}: significantly" for x in titles if is_marked), "Group"]
+    headings += [f"{title}: {what}" for what in ("encoder", "data") for title in titles]
+    return Table(table.title, headings, {"": rows})

@@ -4,11 +4,15 @@ import json
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from adbench.profiles import ALL
 from adbench.starting.new_workspace import refresh_pipelines
+from baselines.common.options import MINILM
 from benchmark.core.errors import BenchmarkError
+from benchmark.core.examples import sentence_key
 from benchmark.core.files import replacing_folder, write_text
+from benchmark.core.settings import validated
 from benchmark.data.audit import audit_files
 from benchmark.data.columns import Named
 from benchmark.data.data_params import DataSettings, SplitSettings
@@ -17,7 +21,8 @@ from benchmark.data.entries import format_of
 from benchmark.data.sources import is_own_data
 from benchmark.report.report_params import ASSETS
 from stages.check import keep_private
-from stages.parameters.profile import Profile, profile_files
+from stages.parameters.entries import profile_files
+from stages.parameters.profile import Profile
 from stages.parameters.schema import NAME
 from stages.split import read_splits
 
@@ -46,7 +51,7 @@ runs:
   bm25: {{method: bm25}}
   naive_bayes: {{method: naive_bayes}}
   tfidf_svm: {{method: tfidf_svm}}
-
+{pretrained}
 predictions: {{}}
 
 fusion:
@@ -56,9 +61,29 @@ scalability: {{encoders: []}}
 
 evaluation: {{resamples: 10000, seed: 13}}
 """
+_PRETRAINED = f"""\
+  language_ranker: {{method: language_ranker, training: {{precision: fastest}}, padded: false}}
+  exemplar_ranker-frozen:
+    method: exemplar_ranker
+    encoder: {json.dumps(MINILM.model_dump())}
+    training: {{epochs: 0, context_words: 32}}
+    neighbours: 50
+    balance: 0.5
+    fit_on: train
+"""
+FEW_ROWS, FOLDS = 2_000, 10
+"""One split of fewer rows is too noisy to choose a method by, so they are cross-validated."""
 
 
-def add_profile(name: str, files: Mapping[str, Path], named: Named, *, public: bool) -> Path:
+def add_profile(
+    name: str,
+    files: Mapping[str, Path],
+    named: Named,
+    *,
+    public: bool,
+    folds: int | None = None,
+    pretrained: bool = False,
+) -> Path:
     """Copy the files to `data/NAME` and write a profile, but only if they can be used."""
     folder, params = Path("data", name), Path("profiles", name, "params.yaml")
     if not NAME.fullmatch(name) or name in (ALL, ASSETS):
@@ -74,12 +99,15 @@ def add_profile(name: str, files: Mapping[str, Path], named: Named, *, public: b
     endings = {role: format_of(f) + ".gz" * (f.suffix == ".gz") for role, f in files.items()}
     copies = {role: f.name if is_in_place else role + endings[role] for role, f in files.items()}
     data = DataSettings.model_validate({"folder": folder.as_posix(), **copies, "columns": named})
-    documents = {row.document for row in read_rows(files["train"], named=named)}
-    split = SplitSettings(
-        seed=13,
-        test_share=None if "test" in files else 0.2,
-        keep_together="document" if all(documents) and len(documents) > 2 else "sentence",
-    )
+    rows = read_rows(files["train"], named=named)
+    documents = {row.document for row in rows}
+    by_document = all(documents) and len(documents) > 2
+    groups = len(documents if by_document else {sentence_key(row.text) for row in rows})
+    if folds is None and "test" not in files and len(rows) < FEW_ROWS and groups > 2:
+        folds = min(FOLDS, groups)
+    given: dict[str, Any] = {"seed": 13, "keep_together": ("sentence", "document")[by_document]}
+    given |= {"folds": folds} if folds else {} if "test" in files else {"test_share": 0.2}
+    split = validated(SplitSettings, given, "adbench add-data")
     read_splits(files, data, split)
     if not is_in_place:
         with replacing_folder(folder) as draft:
@@ -92,7 +120,9 @@ def add_profile(name: str, files: Mapping[str, Path], named: Named, *, public: b
         "private": not public,
     }
     as_yaml = {key: json.dumps(value, ensure_ascii=False) for key, value in sections.items()}
-    write_text(params, _PARAMS.format(bare_name=name, **as_yaml))
+    write_text(
+        params, _PARAMS.format(bare_name=name, pretrained=_PRETRAINED * pretrained, **as_yaml)
+    )
     # The files that it was copied from may lie in the workspace too.
     keep_private(Profile(params), *(x for x in files.values() if is_own_data(x.parent)))
     refresh_pipelines(Path(), params)

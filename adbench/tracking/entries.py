@@ -9,15 +9,19 @@ from typing import Any, NamedTuple
 from benchmark.analysis.results import METRICS_FILE, VALIDATION_FILE
 from benchmark.analysis.run_names import FUSED, is_fused
 from benchmark.core.metrics import Metrics
-from benchmark.core.prepared import UNPADDED
+from benchmark.core.prepared import SCORED_SPLITS, UNPADDED
 from benchmark.core.run_files import RECORD_FILE, TrainingRecord, scores_file
 from benchmark.data.answer_key import AnswerKey
+from benchmark.report.findings import remarks_on
+from benchmark.report.names import listed, readable
+from benchmark.report.renderers.markdown import escape
 from benchmark.report.report_params import ASSETS
 from benchmark.report.study import Study
 
 Curves = dict[str, list[tuple[int, float]]]
 _REPORT_SUFFIXES = (".md", ".html", ".tex", ".csv", ".png", ".pdf")
 _LONGEST_VALUE = 5_000
+DESCRIPTION, LEADERBOARD, REPORT = "mlflow.note.content", "adbench.leaderboard", "report"
 
 
 class DataSet(NamedTuple):
@@ -36,6 +40,9 @@ class TrackerEntry:
     dataset: DataSet | None = None
     origin: str | None = None
     """A hash of the recipe, by which `track` finds the run that a stage opened."""
+    parent: str = ""
+    """The run that it is nested under. Those of the leaderboard have none."""
+    seconds: float = 0
 
 
 def tracker_entries(study: Study) -> Iterator[TrackerEntry]:
@@ -43,7 +50,9 @@ def tracker_entries(study: Study) -> Iterator[TrackerEntry]:
         yield _run(study, name)
     for run in filter(study.store.is_retrained, study.store.trained):
         for num in study.key.nums:
-            record, entry = study.store.record(run, num), _entry(study, f"{run}-{num}", "retrained")
+            about = f"{run}, trained again with each acronym padded to {num} senses."
+            entry = replace(_entry(study, f"{run}-{num}", "retrained", about), parent=run)
+            record = study.store.record(run, num)
             entry.metrics.update(_sweep("test", {0: study.results.runs[run].retrained[num]}))
             entry.metrics.update(_points("cost", record.fits[0].cost.model_dump()))
             yield with_record(entry, record, study.store.folder / "runs/scalability" / entry.name)
@@ -54,21 +63,24 @@ def tracker_entries(study: Study) -> Iterator[TrackerEntry]:
         if (file.suffix in _REPORT_SUFFIXES and file.stem != "errors")
         or file.name in (METRICS_FILE, VALIDATION_FILE, ASSETS)
     ]
-    yield replace(_entry(study, "report", "report"), artifacts=files)
+    yield replace(
+        _entry(study, REPORT, REPORT, "The report's files are artifacts."), artifacts=files
+    )
 
 
-def starting_entry(profile: str, key: AnswerKey, name: str, kind: str) -> TrackerEntry:
+def starting_entry(profile: str, title: str, key: AnswerKey, name: str, kind: str) -> TrackerEntry:
+    """`title` is the data set's."""
     data = key.checksums | {"prepared": key.data_hashes[UNPADDED]}
     tags = _flat({"adbench": {"profile": profile, "kind": kind}, "data": data})
-    dataset = DataSet(profile, key.data_hashes[UNPADDED], f"work/{profile}/splits")
+    dataset = DataSet(title, key.data_hashes[UNPADDED], f"work/{profile}/splits")
     return TrackerEntry(name, {}, tags, dataset=dataset)
 
 
 def parameters_of(
     method: str, options: Mapping[str, Any], seeds: Sequence[int], num: int
 ) -> dict[str, str]:
-    listed = " ".join(map(str, seeds))
-    return _flat({**options, "method": method, "num": num, "seed": seeds[0], "seeds": listed})
+    every = " ".join(map(str, seeds))
+    return _flat({**options, "method": method, "num": num, "seed": seeds[0], "seeds": every})
 
 
 def curve_name(name: str, seed: int, first_seed: int) -> str:
@@ -98,6 +110,7 @@ def with_record(entry: TrackerEntry, record: TrainingRecord, folder: Path) -> Tr
         metrics=curves,
         artifacts=[scores_file(folder), folder / RECORD_FILE],
         origin=record.recipe.digest,
+        seconds=sum(fit.cost.train_seconds for fit in record.fits),
     )
 
 
@@ -109,13 +122,21 @@ def final_scores(by_split: Mapping[str, Metrics | None]) -> Curves:
     }
 
 
-def _entry(study: Study, name: str, kind: str) -> TrackerEntry:
-    return starting_entry(study.profile, study.key, name, kind)
+def _entry(study: Study, name: str, kind: str, about: str) -> TrackerEntry:
+    entry = starting_entry(study.profile, study.settings.name, study.key, name, kind)
+    return replace(entry, tags=entry.tags | {DESCRIPTION: escape(about)})
 
 
 def _run(study: Study, name: str) -> TrackerEntry:
-    result, store, entry = study.results.runs[name], study.store, _entry(study, name, "run")
-    metrics = entry.metrics
+    result, store, is_ranked = study.results.runs[name], study.store, name in study.runs
+    about = [f"{readable(name)}, on {study.settings.data}.", remarks_on(result)]
+    about += [f"It fuses {listed(store.fusions[name])}."] if name in store.fusions else []
+    about += [f"It is a variant of {result.variant_of}."] if result.variant_of else []
+    entry = _entry(study, name, "run", " ".join(about))
+    entry = replace(entry, parent="" if is_ranked else result.variant_of or REPORT)
+    entry.tags[LEADERBOARD], metrics = str(is_ranked).lower(), entry.metrics
+    for split in SCORED_SPLITS:
+        metrics |= _points(split, result.official(split))
     metrics |= final_scores({"test": result.metrics, "validation": result.validation})
     metrics |= _sweep("sensitivity_test", result.padded)
     metrics |= _sweep("sensitivity_validation", result.padded_validation)
@@ -129,14 +150,14 @@ def _run(study: Study, name: str) -> TrackerEntry:
     choice = study.fusion.of_run(name)
     percents = [round(100 * weight) for weight in study.fusion.sentence_weights]
     for split, curve in (("validation", choice.validation_f1), ("test", choice.test_f1)):
-        metrics[f"{split}_f1_by_alpha_percent"] = list(zip(percents, curve, strict=True))
+        metrics[f"{split}_f1_by_alpha_percent"] = list(zip(percents, curve, strict=False))
     entry.parameters.update(
         method=FUSED if is_fused(name) else "fusion",
         sentence_weight=str(choice.sentence_weight),
         towers=" ".join(store.fusions[name]),
         seeds=" ".join(map(str, store.seeds_of(name))),
     )
-    return entry
+    return replace(entry, seconds=result.expense.train_seconds if result.expense else 0)
 
 
 def _sweep(prefix: str, by_step: Mapping[int, Metrics]) -> Curves:

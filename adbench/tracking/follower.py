@@ -31,7 +31,8 @@ def follow(events: Path, kind: str, params: str, run: str, padded_to: str = "") 
     store = ScoreReader(
         profile.work, AnswerKey.read(profile.reports / KEY_FILE), run_seeds={run: seeds}
     )
-    entry = entries.starting_entry(profile.name, store.key, name, "retrained" if num else "run")
+    title, role = profile.params.report.name, "retrained" if num else "run"
+    entry = entries.starting_entry(profile.name, title, store.key, name, role)
     with tracking(profile) as tracker:
         for earlier in tracker.runs():  # a stage that is killed leaves its run open
             is_same_stage = earlier.info.run_name == name and LIVE_TAG in earlier.data.tags

@@ -12,9 +12,10 @@ from typing import Any
 
 from filelock import FileLock
 
-from adbench.tracking.entries import Curves, TrackerEntry
+from adbench.tracking.entries import DESCRIPTION, Curves, TrackerEntry
 from benchmark.core.errors import BenchmarkError, first_line
 from benchmark.core.files import fingerprint
+from benchmark.report.renderers.markdown import escape
 from stages.parameters.profile import Profile
 
 _DATABASE = "mlflow.db"
@@ -56,11 +57,18 @@ class Tracker:
         is_local = tracking_uri().startswith("sqlite:")  # a server chooses its own artifact folder
         location = (home() / LOCAL_ARTIFACTS / name).resolve().as_uri() if is_local else None
         if not (found := client.get_experiment_by_name(name)):
-            self.experiment = str(client.create_experiment(name, location))
-            return
-        self.experiment = str(found.experiment_id)
+            found = client.get_experiment(client.create_experiment(name, location))
+        self.experiment, settings = str(found.experiment_id), profile.params.report
         if found.lifecycle_stage == "deleted":
             client.restore_experiment(self.experiment)
+        about = escape(f"{settings.title}. Methods compared on {settings.data}. {settings.caveat}")
+        # Without its kind, MLflow would open the experiment as one about language models.
+        for tag in {
+            DESCRIPTION: about,
+            "mlflow.experimentKind": "custom_model_development",
+        }.items():
+            if tag[0] not in found.tags:
+                client.set_experiment_tag(self.experiment, *tag)
         if location and tracking_uri() == LOCAL_STORE and found.artifact_location != location:
             self._follow_move(found.artifact_location, location)
 
@@ -77,6 +85,11 @@ class Tracker:
         tags = tags | self._tags
         return str(self.client.create_run(self.experiment, tags=tags, run_name=name).info.run_id)
 
+    def finish(self, run: str, seconds: float) -> None:
+        """End the run so that its duration is that of its training."""
+        end = self.client.get_run(run).info.start_time + round(1000 * seconds)
+        self.client.set_terminated(run, end_time=end)
+
     def log(self, run: str, entry: TrackerEntry) -> None:
         """Add what the run lacks of `entry`."""
         from mlflow.entities import Dataset, DatasetInput, InputTag, Metric, Param, RunTag
@@ -92,7 +105,7 @@ class Tracker:
         if entry.dataset:
             source = json.dumps({"uri": entry.dataset.source})
             dataset = Dataset(entry.dataset.name, entry.dataset.digest, "local", source)
-            context = InputTag("mlflow.data.context", "training and evaluation")
+            context = InputTag("mlflow.data.context", "eval")
             self.client.log_inputs(run, [DatasetInput(dataset, [context])])
         for file in () if self._is_private else entry.artifacts:  # They hold ids and acronyms.
             (self.client.log_artifacts if file.is_dir() else self.client.log_artifact)(

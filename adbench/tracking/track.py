@@ -4,10 +4,12 @@ A stage that DVC skips or restores logs nothing, so this one has the last word. 
 hash of its content: syncing again adds nothing, and a deleted store is rebuilt whole.
 """
 
+from collections.abc import Mapping
+
 from filelock import FileLock
 
 from adbench.tracking.entries import TrackerEntry, final_scores, parameters_of, tracker_entries
-from adbench.tracking.store import LIVE_TAG, home, tracking
+from adbench.tracking.store import LIVE_TAG, Tracker, home, tracking
 from benchmark.core.errors import BenchmarkError, first_line, warn_once
 from benchmark.core.files import fingerprint, write_json
 from benchmark.core.prepared import UNPADDED
@@ -15,42 +17,51 @@ from stages.identity.tries import Try
 from stages.opening import Opened
 from stages.parameters.profile import Profile
 
-_CONTENT, _CURRENT = "adbench.content", "adbench.current"
+_CONTENT, CURRENT, _SUPERSEDED = "adbench.content", "adbench.current", " (superseded)"
 
 
 def main(profile: Profile) -> None:
     opened = Opened(profile)  # Without any current score, all that the store has is marked so.
-    found = (
-        tracker_entries(opened.study) if any(map(opened.inventory.has, profile.stages())) else ()
-    )
-    entries = {_content_hash(entry): entry for entry in found}
+    has_scores = any(map(opened.inventory.has, profile.stages()))
+    entries = {_content_hash(x): x for x in (tracker_entries(opened.study) if has_scores else ())}
     with tracking(profile) as tracker, FileLock(home() / "work/mlflow-sync.lock"):
-        client, missing = tracker.client, dict(entries)
-        live: dict[tuple[str, str | None], str] = {}
-        for run in tracker.runs():  # newest first
-            tags, run_id = run.data.tags, run.info.run_id
-            if not tracker.owns(run):
-                if run.info.status == "FINISHED" and tags.get(_CURRENT) == "true":
-                    missing.pop(tags.get(_CONTENT), None)
-            elif _CONTENT not in tags:  # A stage or a search opened it.
-                if run.info.status == "FINISHED":
-                    live.setdefault((run.info.run_name, tags.get(LIVE_TAG)), run_id)
-            elif run.info.status != "FINISHED":  # an interrupted sync
-                client.delete_run(run_id)
-            else:
-                is_current = str(missing.pop(tags[_CONTENT], None) is not None).lower()
-                if tags.get(_CURRENT) != is_current:
-                    client.set_tag(run_id, _CURRENT, is_current)
-        for content, entry in missing.items():
-            own = live.get((entry.name, entry.origin)) if entry.origin else None
-            run_id = own or tracker.open(entry.name, {_CONTENT: content})
-            tracker.log(run_id, entry)
-            for tag in ((_CURRENT, str(not tracker.is_temporary).lower()), (_CONTENT, content)):
-                client.set_tag(run_id, *tag)
-            if not own:
-                client.set_terminated(run_id)
+        missing = _sync(tracker, entries)
     write_json(profile.work / "tracked.json", {e.name: content for content, e in entries.items()})
     print(f"MLflow: {len(missing)} new runs in {tracker.name}. `adbench ui` shows them.")
+
+
+def _sync(tracker: Tracker, entries: Mapping[str, TrackerEntry]) -> dict[str, TrackerEntry]:
+    """Mark each run as current or superseded, and return the entries that had to be logged."""
+    client, missing, ids = tracker.client, dict(entries), {}
+    live: dict[tuple[str, str | None], str] = {}
+    for run in tracker.runs():  # newest first
+        tags, run_id, name = run.data.tags, run.info.run_id, run.info.run_name
+        if not tracker.owns(run):
+            if run.info.status == "FINISHED" and tags.get(CURRENT) == "true":
+                missing.pop(tags.get(_CONTENT), None)
+        elif _CONTENT not in tags:  # A stage or a search opened it.
+            if run.info.status == "FINISHED":
+                live.setdefault((name, tags.get(LIVE_TAG)), run_id)
+        elif run.info.status != "FINISHED":  # an interrupted sync
+            client.delete_run(run_id)
+        else:
+            is_current = missing.pop(tags[_CONTENT], None) is not None
+            due = name.removesuffix(_SUPERSEDED) + _SUPERSEDED * (not is_current)
+            if (tags.get(CURRENT), name) != (str(is_current).lower(), due):
+                client.set_tag(run_id, CURRENT, str(is_current).lower())
+                client.update_run(run_id, name=due)
+            ids[due] = run_id
+    for content, entry in missing.items():
+        own = live.get((entry.name, entry.origin)) if entry.origin else None
+        ids[entry.name] = run_id = own or tracker.open(entry.name, {_CONTENT: content})
+        tracker.log(run_id, entry)
+        for tag in ((CURRENT, str(not tracker.is_temporary).lower()), (_CONTENT, content)):
+            client.set_tag(run_id, *tag)
+        tracker.finish(run_id, entry.seconds)
+    for entry in entries.values() if missing else ():
+        if entry.name in ids and entry.parent in ids:
+            client.set_tag(ids[entry.name], "mlflow.parentRunId", ids[entry.parent])
+    return missing
 
 
 def log_try(profile: Profile, run: str, tried: Try) -> None:
@@ -60,7 +71,7 @@ def log_try(profile: Profile, run: str, tried: Try) -> None:
     try:
         with tracking(profile) as tracker:
             tracker.log(run_id := tracker.open(f"{run} (try)", tags), entry)
-            tracker.client.set_terminated(run_id)
+            tracker.finish(run_id, tried.cpu_seconds)
     except BenchmarkError as error:
         warn_once(f"The search goes on without MLflow. {first_line(error)}")
 

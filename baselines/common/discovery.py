@@ -6,9 +6,9 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import baselines
-from baselines.common.method import Method
 from benchmark.core.errors import BenchmarkError, did_you_mean, failed_import, first_line
 
 
@@ -28,7 +28,7 @@ def method_file(name: str) -> str:
     return f"baselines/{name}.py"
 
 
-def method_class(name: str) -> type[Method]:
+def method_class(name: str) -> type[Any]:
     """The one public class in `baselines/<name>.py` that has a `score` method."""
     check_method_exists(name)
     with blaming(name, "import"):

@@ -22,6 +22,15 @@ class Pretrained(Settings):
         return {"model": given} if isinstance(given, str) else given
 
 
+MINILM = Pretrained(
+    model="sentence-transformers/all-MiniLM-L6-v2",
+    revision="1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+)
+SMOLLM2 = Pretrained(
+    model="HuggingFaceTB/SmolLM2-360M", revision="f8027fd0eaeea54caa13c31d31b9fdc459c38b49"
+)
+
+
 class Training(Settings):
     """How a network is trained. The defaults are the paper's, and ours where it gives none."""
 

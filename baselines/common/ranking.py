@@ -12,16 +12,22 @@ from benchmark.core.metrics import Floats
 
 
 def fit_ranker(
-    tables: Sequence[Floats], gold: Sequence[int], importance: Sequence[float] | None = None
+    tables: Sequence[Floats],
+    gold: Sequence[int],
+    importance: Sequence[float] | None = None,
+    start: Floats | None = None,
 ) -> Floats:
     """Weights by which a softmax over each table's rows picks the gold one, under an L2 penalty.
 
-    `importance` says how much each table counts beside the others.
+    `importance` says how much each table counts beside the others. The penalty draws the weights
+    towards `start`, or else to zero.
     """
     counted = (
         np.ones(len(tables)) if importance is None else np.divide(importance, np.mean(importance))
     )
     features = np.concatenate(tables)
+    start = np.zeros(features.shape[1]) if start is None else start
+    offsets = features @ start
     spread = np.where(features.std(axis=0) > 1e-6, features.std(axis=0), np.inf)
     features = features / spread
     sizes = np.array([len(table) for table in tables])
@@ -29,16 +35,18 @@ def fit_ranker(
     chosen = counted @ features[starts + gold]
 
     def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
-        logits = features @ weights
+        logits = offsets + features @ weights
         totals = np.logaddexp.reduceat(logits, starts)
         expected = (
             np.exp(logits - np.repeat(totals, sizes)) * np.repeat(counted, sizes)
         ) @ features
-        loss = counted @ totals - chosen @ weights + weights @ weights / 2
+        loss = (
+            counted @ (totals - offsets[starts + gold]) - chosen @ weights + weights @ weights / 2
+        )
         return loss, expected - chosen + weights
 
     best = minimize(loss_and_gradient, np.zeros(len(spread)), jac=True, method="L-BFGS-B")
-    return np.asarray(best.x / spread)
+    return np.asarray(start + best.x / spread)
 
 
 def tf_idf(**options: Any) -> Any:

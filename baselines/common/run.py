@@ -1,4 +1,7 @@
-"""A method with its options: the one place that calls methods and holds them to the contract."""
+"""A method with its options: the one place that calls methods and holds them to the contract.
+
+docs/adding-a-method.md states the contract, with the members that a method may have.
+"""
 
 import math
 from collections.abc import Mapping, Sequence

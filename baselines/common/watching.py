@@ -1,6 +1,9 @@
-"""Following a training from outside, as MLflow and `--estimate` do."""
+"""Following a run from outside: progress bars, and watchers such as MLflow and `--estimate`."""
 
-from typing import NamedTuple
+import sys
+from typing import Any, NamedTuple
+
+from tqdm import tqdm
 
 CHECKPOINT_BYTES_PER_SECOND = 1e6
 """The average rate at which checkpoints may be written. BERT-base's come every half hour."""
@@ -29,3 +32,17 @@ class Watcher:
 
 
 watchers: list[Watcher] = []
+
+
+def progress_bar(title: str, total: int, done: int = 0) -> "tqdm[Any]":
+    seconds_between_updates = 0.5 if sys.stderr.isatty() else 30  # a log keeps every update
+    return tqdm(
+        desc=title,
+        total=total,
+        initial=done,
+        leave=False,
+        delay=max(seconds_between_updates, 2),
+        mininterval=seconds_between_updates,
+        maxinterval=60,
+        smoothing=0.05,
+    )

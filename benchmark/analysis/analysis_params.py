@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from benchmark.analysis.run_names import TOWERS
 from benchmark.core.settings import Settings
 
 
@@ -15,6 +16,16 @@ class FusionSettings(Settings):
 
 class ScalabilitySettings(Settings):
     encoders: list[str]
+    runs: list[str] = []
+
+    @property
+    def towers(self) -> list[str]:
+        return [f"{tower}-{encoder}" for encoder in self.encoders for tower in TOWERS]
+
+    @property
+    def retrained(self) -> list[str]:
+        """The runs that are trained again at each Num."""
+        return list(dict.fromkeys([*self.towers, *self.runs]))
 
 
 class EvaluationSettings(Settings):

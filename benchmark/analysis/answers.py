@@ -1,4 +1,4 @@
-"""One split's answer key as arrays, and how scores become predictions."""
+"""One split's answer key as arrays: how scores become predictions, and the split's slices."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,11 +6,15 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmark.core.metrics import Floats, Integers, Metrics, mean_metrics, measure
+from benchmark.core.metrics import Floats, Integers, mean_metrics
 from benchmark.data.answer_key import AnswerKey, SplitKey
 
 _TIE_SEED = 0
 _LOT_CYCLE = 1021  # lots repeat after this many examples; a prime, so that no pattern in them fits
+FREQUENT_FROM = 5
+SEEN_SENTENCE, DEDUPLICATED = "Seen sentence", "Deduplicated"
+FREQUENT_SENSE, RARE_SENSE, UNSEEN_SENSE = "Frequent sense", "Rare sense", "Unseen sense"
+BY_TRAINING_COUNT = (FREQUENT_SENSE, RARE_SENSE, UNSEEN_SENSE)
 
 
 @dataclass(frozen=True)
@@ -63,9 +67,6 @@ class Answers:
     def ties(self, scores: Floats) -> int:
         return int((np.add.reduceat(self._is_best(scores).astype(int), self.starts) > 1).sum())
 
-    def metrics(self, scores: Floats) -> Metrics:
-        return measure(self.key.gold, self.predict(scores).tolist())
-
     def f1(self, scores: Floats) -> float:
         return mean_metrics(self.gold, self.predict(scores)).f1
 
@@ -77,3 +78,20 @@ class Answers:
 def _places(sizes: Integers) -> Integers:
     """Each candidate's place within its example: 0, 1, 2, 0, 1 and so on."""
     return np.arange(sizes.sum()) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+
+
+def slices(answers: Answers) -> dict[str, NDArray[np.bool_]]:
+    seen = np.array(answers.key.seen_in_training)
+    counts, sizes = np.array(answers.key.gold_training_count), answers.own_sizes
+    deduplicated = answers.key.deduplicated
+    return {
+        SEEN_SENTENCE: seen,
+        "Unseen sentence": ~seen,
+        **({} if deduplicated is None else {DEDUPLICATED: np.array(deduplicated)}),
+        "Up to 2 senses": sizes <= 2,
+        "3 to 5 senses": (sizes > 2) & (sizes <= 5),
+        "6 or more senses": sizes > 5,
+        FREQUENT_SENSE: counts >= FREQUENT_FROM,
+        RARE_SENSE: (counts > 0) & (counts < FREQUENT_FROM),
+        UNSEEN_SENSE: counts == 0,
+    }

@@ -35,6 +35,7 @@ _IN_ITS_OWN_SETTING: dict[Direction, Verdict] = {
 }
 NEGLIGIBLE_GAIN = 1.0
 TOWER_CLAIM = "Sentence combination beats interpretation combination"
+CROSS_ENCODER_CLAIM = "ContextAD beats binary classification"
 _PAPER = published().contextad
 
 
@@ -157,7 +158,7 @@ def _retraining(judge: Judge, encoder: str) -> Iterator[Case]:
 
 CLAIMS: dict[str, Callable[[Judge, str], Iterator[Case]]] = {
     TOWER_CLAIM: partial(_beats, SENTENCE, INTERPRETATION),
-    "ContextAD beats binary classification": partial(_beats, FUSED, BINARY),
+    CROSS_ENCODER_CLAIM: partial(_beats, FUSED, BINARY),
     "Fusion beats sentence combination alone": partial(_beats, FUSED, SENTENCE),
     "Fusion beats the better tower": _beats_the_better_tower,
     f"The best alpha is {_PAPER.best_alpha}": _best_alpha,

@@ -13,6 +13,8 @@ from benchmark.core.run_files import TrainingRecord
 
 LAST_PART, CLEAR_GAIN = 0.25, 1.0
 """A run is still improving if its last quarter gained over a point of validation accuracy."""
+FEWEST_WORDS = 16
+"""The paper reads whole sentences. A window of this many words a side holds most of one."""
 WEAK = f"does not beat {BASELINE} on validation"
 IMPROVING = "was still improving at its end"
 BRIEF = "had fewer epochs than the paper's"
@@ -23,10 +25,13 @@ def doubts_about(judge: Judge, run: str) -> list[str]:
     if run in judge.store.external:
         return []
     records = [judge.store.record(part) for part in judge.store.trained_parts(run)]
+    of_paper = [x.options["training"] for x in records if x.method in (*TOWERS, BINARY, FUSED)]
+    words = min((x.get("context_words") or FEWEST_WORDS for x in of_paper), default=FEWEST_WORDS)
     found = {
         WEAK: _is_weak(judge, run),
         IMPROVING: any(map(_is_improving, records)),
-        BRIEF: any(map(_is_brief, records)),
+        BRIEF: any(x["epochs"] < published().contextad.training["epochs"] for x in of_paper),
+        f"reads only {words} words on each side": words < FEWEST_WORDS,
     }
     return [doubt for doubt, applies in found.items() if applies]
 
@@ -54,9 +59,3 @@ def _is_improving(record: TrainingRecord) -> bool:
             # The last part seldom starts at a validation.
             gains.append(values[-1] - np.interp(start, steps, np.maximum.accumulate(values)))
     return bool(gains) and fmean(gains) > CLEAR_GAIN
-
-
-def _is_brief(record: TrainingRecord) -> bool:
-    if record.method not in (*TOWERS, BINARY, FUSED):
-        return False
-    return bool(record.options["training"]["epochs"] < published().contextad.training["epochs"])

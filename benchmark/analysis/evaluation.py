@@ -1,36 +1,36 @@
 """From stored scores to `Results`."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from itertools import combinations
+from statistics import fmean
 from typing import TypeVar
 
 import numpy as np
 from tqdm import tqdm
 
-from benchmark.analysis.answers import Answers
+from benchmark.analysis.answers import BY_TRAINING_COUNT, Answers
 from benchmark.analysis.claims import judge_claims
 from benchmark.analysis.contrast import contrast
-from benchmark.analysis.cost import cost_of
 from benchmark.analysis.data_claims import judge_data_claims
 from benchmark.analysis.doubts import doubts_about
-from benchmark.analysis.fusion import answers_at_weight, padded_answers, weight_on_padded
+from benchmark.analysis.fusion import answers_at_weight
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.learning_curve import learning_curve
 from benchmark.analysis.meanings import Meanings
-from benchmark.analysis.published import published
-from benchmark.analysis.results import Comparison, Measured, PaddedAlpha, Results
+from benchmark.analysis.results import Comparison, CostSummary, Measured, Results
 from benchmark.analysis.run_names import FUSED, THREE_METHODS, is_fused
-from benchmark.analysis.slices import BY_TRAINING_COUNT
 from benchmark.analysis.statistics import Interval, holm, interval
 from benchmark.core.metrics import Integers, Metrics, mean_metrics
 from benchmark.core.prepared import UNPADDED
+from benchmark.core.run_files import Fit
 
 RANDOM_DRAWS = 50
 SUSPECT_SHARE = 0.99
 """A run that reaches this share of the oracle's accuracy may have read the labels."""
 Each = TypeVar("Each")
+_SHORTEST_SECONDS = 1e-4
 
 
 def evaluate(judge: Judge) -> Results:
@@ -54,7 +54,6 @@ def evaluate(judge: Judge) -> Results:
             for run, parent in judge.store.variants.items()
             if parent in runs
         },
-        padded_alphas=list(_padded_alphas(judge)),
         seed_spread=judge.settings.seed_spread,
     )
     ceiling = SUSPECT_SHARE * results.references["oracle"].accuracy
@@ -86,20 +85,6 @@ def _comparisons(judge: Judge, ranked: Sequence[str]) -> list[Comparison]:
     ]
 
 
-def _padded_alphas(judge: Judge) -> Iterator[PaddedAlpha]:
-    store, fusion, papers = judge.store, judge.fusion, published().contextad.best_alpha
-    for encoder in store.full_encoders:
-        for num in store.nums_of(run := f"{FUSED}-{encoder}"):
-            chosen = weight_on_padded(store, fusion, run, num)
-            f1, at_papers = (
-                mean_metrics(judge.test.gold, padded_answers(store, fusion, run, num, weight)).f1
-                for weight in (chosen, papers)
-            )
-            yield PaddedAlpha(
-                encoder=encoder, num=num, sentence_weight=chosen, f1=f1, f1_at_papers=at_papers
-            )
-
-
 def _measured(judge: Judge, run: str) -> Measured:
     store, test, answers = judge.store, judge.test, judge.by_seed(run)
     is_trained, nums = run not in store.external, store.nums_of(run)
@@ -108,6 +93,7 @@ def _measured(judge: Judge, run: str) -> Measured:
     retrained_nums = nums if store.is_retrained(run) else []
     # Only the paper's figures draw intervals over Num, and each takes a while.
     is_drawn = run.partition("-")[0] in THREE_METHODS and store.share_of(run) == 1
+    is_drawn |= run in store.featured
 
     def on(split: str, predicted: Integers) -> Metrics:
         return mean_metrics(store.answers(split, UNPADDED).gold, predicted)
@@ -154,7 +140,19 @@ def _measured(judge: Judge, run: str) -> Measured:
         part_seeds=[len(store.seeds_of(part)) for part in store.fusions.get(run, [])],
         padded_slices={n: by_slice(padded[n], BY_TRAINING_COUNT) for n in nums[:1] + nums[-1:]},
         masked={num: on("test", judge.masked(run, num)) for num in retrained_nums},
+        models=list(dict.fromkeys(x["model"] for record in records for x in record.models)),
+        borrowed=next((record.borrowed for record in records if record.borrowed), None),
+        lost_by_shortlist=_lost_by_shortlist(judge, run) if run in store.trained else None,
     )
+
+
+def _lost_by_shortlist(judge: Judge, run: str) -> float | None:
+    if not (size := judge.store.record(run).fits[0].details.shortlist):
+        return None
+    test, scores = judge.test, judge.scores(run, judge.store.seeds_of(run)[0])
+    rows = zip(*(np.split(x, test.starts[1:]) for x in (scores, test.senses)), strict=True)
+    lost = (senses[np.argsort(-row)[size:]] for row, senses in rows)
+    return round(100 * fmean(map(np.isin, test.gold, lost)), 6)
 
 
 def _method(judge: Judge, run: str) -> str:
@@ -194,3 +192,32 @@ def _added_wins(judge: Judge, run: str, num: int) -> dict[str, float]:
         if place >= acronym.own
     )
     return {source: round(100 * count / len(acronyms), 6) for source, count in sorted(wins.items())}
+
+
+def cost_of(fits: Sequence[Fit]) -> CostSummary:
+    """The cost of one trained model, or the sum for a fusion's parts."""
+
+    def total(name: str) -> int | None:
+        counts = [count for fit in fits if (count := getattr(fit.details, name)) is not None]
+        return sum(counts) if counts else None
+
+    costs = [fit.cost for fit in fits]
+    truncated = [fit.details.truncated for fit in fits if fit.details.truncated is not None]
+    scoring = sum(_busy(fit, fit.cost.score_seconds, fit.cost.score_cpu_seconds) for fit in fits)
+    training = sum(_busy(fit, fit.cost.train_seconds, fit.cost.train_cpu_seconds) for fit in fits)
+    return CostSummary(
+        train_seconds=round(training, 4),
+        cpu_seconds=round(sum(c.train_cpu_seconds + c.score_cpu_seconds for c in costs), 4),
+        examples_per_second=round(costs[0].scored_examples / max(scoring, _SHORTEST_SECONDS), 2),
+        peak_memory_mb=max(cost.peak_memory_mb for cost in costs),
+        parameters=total("parameters"),
+        truncated=max(truncated, default=None),
+        tokens=total("tokens"),
+        invalid_answers=total("invalid_answers"),
+        unanswered=total("unanswered"),
+    )
+
+
+def _busy(fit: Fit, wall_seconds: float, cpu_seconds: float) -> float:
+    """The time that a run needed. For a network on a CPU, time spent waiting is left out."""
+    return min(wall_seconds, cpu_seconds) if fit.details.device == "cpu" else wall_seconds

@@ -25,13 +25,6 @@ def results_frame(profile: str, results: Results) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=COLUMNS).astype({"low": float, "high": float})
 
 
-def select(frame: pd.DataFrame, **wanted: Any) -> pd.DataFrame:
-    """The rows of the whole, unpadded test split, unless told otherwise. None means any."""
-    for column, value in (_PLAIN | wanted).items():
-        frame = frame if value is None else frame[frame[column] == value]
-    return frame
-
-
 def _rows(run: Measured) -> Iterator[dict[str, Any]]:
     def of(
         metrics: Metrics | None,

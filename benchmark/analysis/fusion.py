@@ -48,9 +48,6 @@ class Fusion(Derived):
     sentence_weights: list[float]
     choices: list[Choice]
 
-    def choice(self, encoder: str, seed: int, num: int = UNPADDED) -> Choice:
-        return self.of_run(f"{FUSED}-{encoder}", seed, num)
-
     def of_run(self, run: str, seed: int | None = None, num: int = UNPADDED) -> Choice:
         """The choice for a run, by default for its first seed."""
         for choice in self.choices:
@@ -59,12 +56,19 @@ class Fusion(Derived):
         raise BenchmarkError(f"{run} has not been fused yet. Run `adbench report` for its profile.")
 
 
-def choose_weights(store: ScoreReader, sentence_weights: Sequence[float]) -> Fusion:
-    """Choose each fusion's weight on validation. The test curve is kept only to be drawn."""
-    fusion = Fusion(sentence_weights=sorted(set(sentence_weights)), choices=[])
-    if store.fusions and not store.key.uses("validation"):
-        raise BenchmarkError("A fusion's weight is chosen on validation. Give data.validation.")
-    for run in store.fusions:
+def choose_weights(
+    store: ScoreReader, sentence_weights: Sequence[float], lent: Sequence[Choice] = ()
+) -> Fusion:
+    """Choose each fusion's weight on validation. The test curve is kept only to be drawn.
+
+    The `lent` choices were made in the profiles that trained their parts, and stand.
+    """
+    curves: dict[str, list[float]] = {"validation_f1": [], "test_f1": []}
+    choices = [choice.model_copy(update=curves) for choice in lent]
+    fusion = Fusion(sentence_weights=sorted(set(sentence_weights)), choices=choices)
+    for run in [run for run in store.fusions if all(run != choice.run for choice in lent)]:
+        if not store.key.uses("validation"):
+            raise BenchmarkError("A fusion's weight is chosen on validation. Give data.validation.")
         seeds, nums = store.seeds_of(run), store.key.nums if store.is_retrained(run) else []
         for seed, num in [(seed, UNPADDED) for seed in seeds] + [(seeds[0], n) for n in nums]:
             fusion.choices.append(_choose(store, fusion, run, seed, num))

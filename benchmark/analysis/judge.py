@@ -6,11 +6,11 @@ from functools import cache
 import numpy as np
 
 from benchmark.analysis.analysis_params import EvaluationSettings
+from benchmark.analysis.answers import slices
 from benchmark.analysis.fusion import Fusion, scores_of
 from benchmark.analysis.results import Difference
 from benchmark.analysis.run_names import SENTENCE
 from benchmark.analysis.score_reader import ScoreReader
-from benchmark.analysis.slices import slices
 from benchmark.analysis.statistics import Estimate, Sample
 from benchmark.core.metrics import Floats, Integers, mean_metrics
 from benchmark.core.prepared import UNPADDED

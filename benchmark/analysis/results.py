@@ -7,8 +7,9 @@ from typing import Literal
 from benchmark.analysis.statistics import LEVEL, Interval
 from benchmark.core.documents import Derived, Record
 from benchmark.core.metrics import Metrics
+from benchmark.core.run_files import Borrowed
 
-RULES = 1
+RULES = 2
 """Raise this when an edit changes a stored number, so that every workspace computes it again."""
 RESULTS_FILE = "results.json"
 METRICS_FILE = "metrics.json"
@@ -67,6 +68,11 @@ class Measured(Record):
     """Metrics at the smallest and the largest Num, by the gold sense's training count."""
     masked: dict[int, Metrics] = {}
     """The retrained models' metrics, if they may not choose an added sense."""
+    models: list[str] = []
+    """The pretrained models that it starts from."""
+    borrowed: Borrowed | None = None
+    lost_by_shortlist: float | None = None
+    """The percentage of test examples whose gold sense is a candidate, but not shortlisted."""
 
     def official(self, split: str) -> dict[str, float]:
         """The run's entry in `metrics.json` or `validation.json`."""
@@ -162,18 +168,6 @@ class CurvePoint(Record):
     """The same for more epochs on these examples, and for the largest encoder."""
 
 
-class PaddedAlpha(Record):
-    """Alpha, chosen on the validation split with the dictionary at one Num."""
-
-    encoder: str
-    num: int
-    sentence_weight: float
-    f1: float
-    """The test F1 at that Num."""
-    f1_at_papers: float
-    """The test F1 at that Num with the paper's alpha."""
-
-
 def only_on_curve(curve: Sequence[CurvePoint]) -> set[str]:
     """The runs that stand for a smaller training set, and so take no part in the leaderboard."""
     return {run for point in curve if point.share < 1 for run in point.runs.values()}
@@ -197,7 +191,6 @@ class Results(Derived):
     """The percentage of test examples whose gold sense has a twin."""
     against_parents: dict[str, Difference] = {}
     """Each variant's F1 less its parent's."""
-    padded_alphas: list[PaddedAlpha] = []
     seed_spread: float = 0
     suspects: list[str] = []
     """Runs that are right so often that they may have read the test labels."""
@@ -209,15 +202,13 @@ class Results(Derived):
         return {n: run for n, run in self.runs.items() if n not in on_curve and not run.variant_of}
 
     def run_of_each_method(self) -> dict[str, str]:
-        """A method's figure is that of its ranked run with the best validation F1.
+        """A method's figure is that of its ranked run with the best validation F1. Best first.
 
         Without a validation split, it is that of the first by name. No test score has a say.
         """
         whole = {name: run for name, run in self.ranked.items() if run.train_share == 1}
         chosen: dict[str, str] = {}
-        for name in sorted(
-            whole, key=lambda name: (-getattr(whole[name].validation, "f1", 0), name)
-        ):
+        for name in sorted(whole, key=lambda x: (-getattr(whole[x].validation, "f1", 0), x)):
             chosen.setdefault(whole[name].method or name, name)
         return chosen
 
@@ -226,9 +217,6 @@ class Results(Derived):
             f"Right on almost every test example: {', '.join(self.suspects)}. Check that no gold "
             "label reaches such a run, as it would from the files under data/, work/ or reports/."
         )
-
-    def p_value(self, first: str, second: str) -> float:
-        return next(c.p_value for c in self.comparisons if {c.better, c.worse} == {first, second})
 
     def beats(self, run: str) -> list[str]:
         return [c.worse for c in self.comparisons if c.better == run and c.p_value < LEVEL]

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmark.analysis.answers import Answers
-from benchmark.analysis.run_names import BASELINE, FUSED, THREE_METHODS, fused_encoders, parts_of
+from benchmark.analysis.run_names import BASELINE, FUSED, fused_encoders, parts_of
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.metrics import Floats
 from benchmark.core.prepared import UNPADDED
@@ -21,6 +21,7 @@ class ScoreReader:
 
     `run_seeds` has the trained runs, and `padded` those that have scores with padded dictionaries.
     `fusions` are the declared ones, and `variants` has the parent of each run that declares one.
+    The `featured` runs stand beside the paper's methods in its tables and figures.
     """
 
     def __init__(
@@ -30,14 +31,15 @@ class ScoreReader:
         *,
         run_seeds: Mapping[str, Sequence[int]],
         external: Sequence[str] = (),
-        retrained_encoders: Sequence[str] = (),
+        retrained: Collection[str] = (),
         padded: Collection[str] = (),
         fusions: Mapping[str, Sequence[str]] | None = None,
         variants: Mapping[str, str] | None = None,
+        featured: Sequence[str] = (),
     ) -> None:
         self.folder, self.key = folder, key
         self.trained, self.external = (trained := list(run_seeds)), external
-        self.retrained_encoders = retrained_encoders if self.key.nums else []
+        self._retrained = retrained if self.key.nums else []
         self.fused_encoders = fused_encoders(trained)
         self.fusions = {run: parts_of(run) for run in (f"{FUSED}-{e}" for e in self.fused_encoders)}
         for name, parts in (fusions or {}).items():
@@ -47,6 +49,7 @@ class ScoreReader:
         for name in self.fusions:
             self._note_fusion_of_variants(name)
         self._run_seeds, self._padded = run_seeds, padded
+        self.featured = [run for run in featured if run in (*trained, *self.fusions, *external)]
         self.answers = cache(self._answers)
         self.record = cache(self._record)
         self._read = cache(self._flat_sets)
@@ -87,17 +90,21 @@ class ScoreReader:
 
     @property
     def full_encoders(self) -> list[str]:
-        """The encoders whose two towers saw the whole training set, and are no variants."""
+        """The encoders whose towers saw the whole training set here, and are no variants."""
         plain = (e for e in self.fused_encoders if f"{FUSED}-{e}" not in self.variants)
-        return [encoder for encoder in plain if self.share_of(f"{FUSED}-{encoder}") == 1]
+        whole = [encoder for encoder in plain if self.share_of(f"{FUSED}-{encoder}") == 1]
+        return whole if self.key.uses("validation") else []
 
     def nums_of(self, run: str) -> list[int]:
         """The padded dictionaries that the run has scores with."""
         return self.key.nums if set(self.trained_parts(run)) <= set(self._padded) else []
 
     def is_retrained(self, run: str) -> bool:
-        method, _, encoder = run.partition("-")
-        return method in THREE_METHODS and encoder in self.retrained_encoders
+        return set(self.trained_parts(run)) <= set(self._retrained)
+
+    @property
+    def retrained_encoders(self) -> list[str]:
+        return [name for name in self.fused_encoders if self.is_retrained(f"{FUSED}-{name}")]
 
     def scores(
         self, run: str, split: str, *, seed: int, num: int = UNPADDED, retrained: bool = False

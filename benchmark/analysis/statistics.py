@@ -69,10 +69,6 @@ class Sample:
         left = (sums.sum() - sums) / np.maximum(sizes.sum() - sizes, 1)
         return np.concatenate([[sums.sum() / sizes.sum()], left])
 
-    def p_value(self, first: Integers, second: Integers, resamples: int) -> float:
-        """How often swapping the answers of random sentences gives as wide an F1 gap."""
-        return self.swaps.resampled(first, second, resamples)
-
 
 @dataclass(frozen=True)
 class Estimate:

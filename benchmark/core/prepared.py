@@ -26,10 +26,18 @@ class Row(NamedTuple):
     label: str
     document: str = ""
     """What the row was taken from. Only a data set that is split by document keeps it."""
+    fold: int = 0
+    """In cross-validation every split has every row, and this says which model tests it."""
 
     @property
     def acronym(self) -> str:
         return self.text[self.span[0] : self.span[1]]
+
+
+def of_fold(rows: Sequence[Row], split: str, fold: int) -> Sequence[Row]:
+    """One model's part of a split. It is tested on its fold, and validated on the one before."""
+    roles = {fold: "test", fold - 1 or max((row.fold for row in rows), default=0): "validation"}
+    return [row for row in rows if roles.get(row.fold, "train") == split] if fold else rows
 
 
 def with_candidates(rows: Sequence[Row], dictionary: Dictionary) -> Labelled:
@@ -42,7 +50,9 @@ def with_candidates(rows: Sequence[Row], dictionary: Dictionary) -> Labelled:
 def write_rows(path: Path, rows: Iterable[Row]) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for row in rows:
-            fields = {name: v for name, v in row._asdict().items() if v or name != "document"}
+            fields = {
+                name: v for name, v in row._asdict().items() if v or name not in Row._field_defaults
+            }
             file.write(json.dumps(fields) + "\n")
 
 
@@ -81,8 +91,8 @@ class PreparedData:
         with self._existing(self.splits / f"{split}.jsonl").open(encoding="utf-8") as file:
             return [Row(**row | {"span": tuple(row["span"])}) for row in map(json.loads, file)]
 
-    def labelled(self, split: str, num: int = UNPADDED) -> Labelled:
-        return with_candidates(self.rows(split), self.dictionary(num))
+    def labelled(self, split: str, num: int = UNPADDED, fold: int = 0) -> Labelled:
+        return with_candidates(of_fold(self.rows(split), split, fold), self.dictionary(num))
 
     def hash(self, num: int = UNPADDED) -> str:
         """A hash of the examples and candidates, by which scores say what they belong to."""

@@ -1,5 +1,7 @@
 """What a result was made from, and the one rule for whether it still counts. No file is read."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from benchmark.core.documents import Document
@@ -30,6 +32,8 @@ class Recipe(Document):
     """A hash of each other file that the run read, modules included."""
     models: dict[str, str] = {}
     """The commit of each Hub model that was given without one."""
+    borrowed: dict[str, str] = {}
+    """A hash of each other profile's data that the model learnt from."""
     fault: str | None = None
     """Why there can be no result."""
 
@@ -45,6 +49,7 @@ class Recipe(Document):
     @property
     def digest(self) -> str:
         left_out = {"asked", "libraries", "ticket", "scores", "made"}
+        left_out |= set() if self.borrowed else {"borrowed"}
         return fingerprint([], self.model_dump(mode="json", exclude=left_out))
 
     def changes(self, now: "Recipe") -> list[str]:
@@ -55,6 +60,7 @@ class Recipe(Document):
             by_setting(each.options)
             | each.files
             | each.models
+            | each.borrowed
             | {"train_share": each.train_share, "the behaviour of adbench's code": each.behaviour}
             for each in (self, now)
         )
@@ -90,3 +96,13 @@ def by_setting(options: dict[str, Any]) -> dict[str, Any]:
         return options
     others = {name: value for name, value in options.items() if name != "training"}
     return others | {f"training.{name}": value for name, value in training.items()}
+
+
+def describe_missing(missing: Mapping[str, str]) -> str:
+    """Stages, such as `train@bm25`, with their causes. A run that was not trained is named once."""
+    by_cause = defaultdict(list)
+    for stage, cause in missing.items():
+        training = stage.replace("sensitivity@", "train@")
+        if training == stage or training not in missing:
+            by_cause[cause.rstrip(".")].append(stage)
+    return "; ".join(f"{', '.join(stages)} ({cause})" for cause, stages in by_cause.items())

@@ -76,6 +76,8 @@ class Details(Record):
     pairs_seen: int | None = None
     truncated: int | None = None
     """How many examples of the last `score` call were cut to the token limit."""
+    shortlist: int | None = None
+    """The most candidates that are scored in full. Any others rank below those."""
     tokens: int | None = None
     """The tokens sent to and received from an endpoint, in all."""
     invalid_answers: int | None = None
@@ -112,6 +114,17 @@ class Fit(Record):
     details: Details
 
 
+class Borrowed(Record):
+    """What a run learnt from, if other profiles had a part in that."""
+
+    trained_in: str | None
+    examples: dict[str, int]
+    """The training examples, by their profile."""
+    test_senses: int
+    seen_senses: int
+    """How many of the test set's gold senses they have, whatever the case and spaces."""
+
+
 class TrainingRecord(Document):
     FORMAT = "adbench-run"
 
@@ -123,6 +136,7 @@ class TrainingRecord(Document):
     hardware: str
     versions: dict[str, str]
     recipe: Recipe = Recipe()
+    borrowed: Borrowed | None = None
     commit: str | None = None
     """The git commit. It ends in `-dirty` if code or parameters had uncommitted changes."""
 
@@ -130,6 +144,11 @@ class TrainingRecord(Document):
     def training(self) -> dict[str, Any]:
         """The method's `training` option, if it has one."""
         return found if isinstance(found := self.options.get("training"), dict) else {}
+
+    @property
+    def models(self) -> list[dict[str, Any]]:
+        """The options that name a pretrained model."""
+        return [x for x in self.options.values() if isinstance(x, dict) and "model" in x]
 
     @property
     def train_share(self) -> float:

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from benchmark.core.documents import Document, Record
 from benchmark.core.examples import Dictionary, sentence_key
-from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, Row
+from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, Row, of_fold
 from benchmark.data.padding import AddedSense
 from benchmark.data.senses import twin_pairs
 
@@ -92,8 +92,9 @@ def make_answer_key(
     number = _numbered([*(sense for listed in senses.values() for sense in listed), *labels])
     train = splits["train"]
     uses = Counter(row.acronym for row in train)
-    counts = Counter((row.acronym, row.label) for row in train)
-    trained_on = {sentence_key(row.text) for row in train}
+    parts = {fold: of_fold(train, "train", fold) for fold in {row.fold for row in splits["test"]}}
+    counts = {n: Counter((row.acronym, row.label) for row in part) for n, part in parts.items()}
+    trained_on = {n: {sentence_key(row.text) for row in part} for n, part in parts.items()}
     scored = {row.acronym for name in SCORED_SPLITS for row in splits[name]}
     kept = {(row.id, row.text) for row in deduplicated or ()}
 
@@ -109,9 +110,9 @@ def make_answer_key(
             ids=[row.id for row in rows],
             acronyms=[row.acronym for row in rows],
             gold=[number[row.label] for row in rows],
-            gold_training_count=[counts[row.acronym, row.label] for row in rows],
+            gold_training_count=[counts[row.fold][row.acronym, row.label] for row in rows],
             sentence=[group_number[group] for group in groups],
-            seen_in_training=[sentence in trained_on for sentence in sentences],
+            seen_in_training=[sentence_key(row.text) in trained_on[row.fold] for row in rows],
             deduplicated=[(row.id, row.text) in kept for row in rows] if deduplicated else None,
             uncased_answer=[number[uncased_answer(row)] for row in rows],
         )

@@ -36,6 +36,7 @@ class SplitSettings(Settings):
     seed: int = Field(ge=0)
     validation_share: float = Field(0.1, gt=0, lt=1)
     test_share: float | None = Field(None, gt=0, lt=1)
+    folds: int | None = Field(None, ge=3)
     keep_together: Literal["row", "sentence", "document", "acronym"] = "sentence"
 
 

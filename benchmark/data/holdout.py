@@ -3,10 +3,11 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import sentence_key
-from benchmark.core.prepared import Row
+from benchmark.core.prepared import SPLITS, Row
 from benchmark.data.data_params import SplitSettings
 
 _GROUP_OF: dict[str, Callable[[Row], str]] = {
@@ -18,10 +19,10 @@ _GROUP_OF: dict[str, Callable[[Row], str]] = {
 
 
 def check_one_test_set(has_test_file: bool, settings: SplitSettings) -> None:
-    if has_test_file == (settings.test_share is not None):
+    if (given := sum(map(bool, [has_test_file, settings.test_share, settings.folds]))) != 1:
         raise BenchmarkError(
-            "Expected either data.test (a file) or split.test_share (a part of the training "
-            f"file) in params.yaml, got {'both' if has_test_file else 'neither'}."
+            "Expected one of data.test (a file), split.test_share (a part of the training file) "
+            f"and split.folds in params.yaml, got {'more than one' if given else 'none'}."
         )
 
 
@@ -40,11 +41,11 @@ def make_splits(
                 "in the column `document`, or keep sentences together."
             )
     else:
-        rows, test, validation = (
-            _plain(rows),
-            test and _plain(test),
-            validation and _plain(validation),
-        )
+        rows = _plain(rows)
+        test = test and _plain(test)
+        validation = validation and _plain(validation)
+    if settings.folds:
+        return dict.fromkeys(SPLITS, _in_folds(rows, settings.folds, settings))
     if test is None:
         rows, test = _hold_out(rows, settings.test_share or 0, settings, "test")
     rows = _apart_from(test, rows, "train")
@@ -69,6 +70,23 @@ def _apart_from(others: Sequence[Row], rows: Sequence[Row], prefix: str) -> Sequ
     return [row._replace(id=f"{prefix}-{row.id}") for row in rows]
 
 
+def _lot(seed: int, name: str, group: str) -> bytes:
+    return hashlib.sha256(f"{seed}:{name}:{group}".encode()).digest()
+
+
+def _in_folds(rows: Sequence[Row], folds: int, settings: SplitSettings) -> list[Row]:
+    """Deal out whole groups, the largest first, each to the fold that has fewest rows."""
+    sizes = Counter(groups := list(map(_GROUP_OF[settings.keep_together], rows)))
+    if len(sizes) < folds:
+        cause = f"{len(sizes)} groups of one {settings.keep_together}"
+        raise BenchmarkError(f"Cannot make {folds} folds of {cause}. Lower split.folds.")
+    filled, fold_of = dict.fromkeys(range(1, folds + 1), 0), {}
+    for group in sorted(sizes, key=lambda x: (-sizes[x], _lot(settings.seed, "folds", x))):
+        fold_of[group] = min(filled, key=filled.__getitem__)
+        filled[fold_of[group]] += sizes[group]
+    return [row._replace(fold=fold_of[group]) for row, group in zip(rows, groups, strict=True)]
+
+
 def _hold_out(
     rows: Sequence[Row], share: float, settings: SplitSettings, name: str
 ) -> tuple[list[Row], list[Row]]:
@@ -81,9 +99,7 @@ def _hold_out(
             "Add data, or change split.keep_together."
         )
 
-    def lot(group: str) -> bytes:
-        return hashlib.sha256(f"{settings.seed}:{name}:{group}".encode()).digest()
-
+    lot = partial(_lot, settings.seed, name)
     held: set[str] = set()
     room = max(round(share * len(rows)), 1)
     for group in sorted(sizes, key=lot):

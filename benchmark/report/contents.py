@@ -5,40 +5,31 @@ from benchmark.report.sections import (
     comparison,
     cost,
     learning_curve,
-    meanings,
     padding,
     paper,
     provenance,
-    readings,
     slices,
     summary,
-    training,
-    variants,
     verdicts,
 )
-from benchmark.report.study import Study
+from benchmark.report.study import ERRORS_FILE, Study
 
 
 def build_report(study: Study) -> Report:
     """A profile's report. It starts with the paper if it recreates that, or with the ranking."""
-    about_the_paper = {
-        "The paper's claims": [*verdicts.blocks(study), *training.blocks(study)],
-        "Its tables and figures": paper.blocks(study),
-        "Other readings": [*learning_curve.blocks(study), *readings.blocks(study)],
-    }
-    runs = {
-        "Leaderboard": [*comparison.leaderboard(study), *meanings.blocks(study)],
-        "Variants": variants.blocks(study),
-        "Two runs": comparison.pairs(study),
-    }
+    tables = {"The paper's tables and figures": paper.blocks(study)}
+    ranking = {"Leaderboard": [*comparison.leaderboard(study), *comparison.pairs(study)]}
+    links = {"All data sets": "../index.html"}
     return Report(
         f"adbench: {study.settings.title}",
         {
             "Summary": summary.blocks(study),
-            **(about_the_paper | runs if study.leads_with_the_paper else runs | about_the_paper),
+            **(tables | ranking if study.leads_with_the_paper else ranking | tables),
+            "The paper's claims": [*verdicts.blocks(study), *learning_curve.blocks(study)],
+            "Variants": comparison.variants(study),
             "Slices": [*slices.blocks(study), *padding.blocks(study)],
             "Cost": cost.blocks(study),
             "Provenance": provenance.blocks(study),
         },
-        links={"All data sets": "../index.html"},
+        links | ({"Error browser": ERRORS_FILE} if ERRORS_FILE in study.pages else {}),
     )

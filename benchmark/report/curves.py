@@ -9,13 +9,11 @@ from benchmark.report.renderers.spreadsheet import render_rows
 
 
 def curve_files(judge: Judge, results: Results) -> dict[str, str]:
-    store, fusion = judge.store, judge.fusion
+    store, fusion, weights = judge.store, judge.fusion, judge.fusion.sentence_weights
     by_weight = [
         (run, weight, f1)
         for run in store.fusions
-        for weight, f1 in zip(
-            fusion.sentence_weights, fusion.of_run(run).validation_f1, strict=True
-        )
+        for weight, f1 in zip(weights, fusion.of_run(run).validation_f1, strict=False)
     ]
     by_num = [
         (name, num, metrics.f1)

@@ -1,6 +1,6 @@
 """The look of every figure: a colour-blind-safe palette, with markers that work in grey too."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
@@ -8,7 +8,6 @@ from typing import Any
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.transforms import Bbox
 
 from benchmark.analysis.statistics import Interval
 
@@ -38,12 +37,15 @@ _METADATA: dict[str, dict[str, Any]] = {
 
 @contextmanager
 def panels(
-    rows: int, columns: int, size: tuple[float, float], **sharing: Any
+    rows: int, columns: int, size: tuple[float, float], used: int | None = None, **sharing: Any
 ) -> Iterator[tuple[Figure, list[Axes]]]:
-    """A figure in our style, with its panels. `size` is in inches."""
+    """A figure in our style, with the first `used` of its panels. `size` is in inches."""
     with matplotlib.style.context(["default", _STYLE]):
         figure = Figure(figsize=size, layout="constrained")
-        yield figure, list(figure.subplots(rows, columns, squeeze=False, **sharing).flat)
+        axes = list(figure.subplots(rows, columns, squeeze=False, **sharing).flat)
+        for panel in axes[used or len(axes) :]:
+            panel.set_axis_off()
+        yield figure, axes[:used]
 
 
 def look(series: int) -> dict[str, Any]:
@@ -61,45 +63,6 @@ def band(
     values, lows, highs = zip(*intervals, strict=True)
     panel.fill_between(places, lows, highs, color=look(series)["color"], alpha=0.13, lw=0)
     panel.plot(places, values, label=label, **look(series))
-
-
-def frontier(points: Collection[tuple[float, float]]) -> list[tuple[float, float]]:
-    """From left to right, the points that are higher than all to their left."""
-    return sorted(
-        point for point in points if not any(x < point[0] and y >= point[1] for x, y in points)
-    )
-
-
-def name_points(figure: Figure, panel: Axes, points: Mapping[str, tuple[float, float]]) -> None:
-    """Label the points, each at the nearest place where its name covers no other."""
-    figure.draw_without_rendering()
-    pixels = figure.dpi / 72
-    centres = panel.transData.transform(list(points.values()))
-    taken = [Bbox([centre - 3 * pixels, centre + 3 * pixels]) for centre in centres]
-    frame = panel.get_window_extent()
-    offsets = [
-        (side * (6 + abs(up)), up) for n in range(12) for up in (5 * n, -5 * n) for side in (1, -1)
-    ]
-    leading = frontier(points.values())
-    for name, point in points.items():
-        label = panel.annotate(
-            name, point, (0, 0), textcoords="offset points", va="center", fontsize=7
-        )
-        label.set_in_layout(False)
-        # A point on the frontier is labelled on its left, where the line does not run.
-        for offset in sorted(offsets, key=lambda each: point in leading and each[0] > 0):
-            label.set(position=offset, ha="left" if offset[0] > 0 else "right")
-            box = label.get_window_extent()
-            if (
-                frame.contains(*box.min)
-                and frame.contains(*box.max)
-                and not box.count_overlaps(taken)
-            ):
-                break
-        taken.append(box.padded(pixels / 2))
-        if offset[1]:
-            line = {"arrowstyle": "-", "lw": 0.4, "color": "grey", "shrinkA": 0}
-            panel.annotate("", point, offset, textcoords="offset points", arrowprops=line)
 
 
 def legend_below(figure: Figure, panel: Axes, columns: int) -> None:

@@ -1,12 +1,20 @@
 """A page of every test example with each run's answer."""
 
+from collections.abc import Iterator
+
 from benchmark.analysis.judge import Judge
 from benchmark.core.examples import Labelled
 from benchmark.report.renderers.html import page
 
 
 def error_browser(title: str, test: Labelled, judge: Judge) -> str:
-    answers = {run: judge.places(run).tolist() for run in judge.runs}
+    def by_seed(run: str) -> Iterator[tuple[int | None, list[int]]]:
+        parts = [] if run in judge.store.external else judge.store.trained_parts(run)
+        is_seeded = any(judge.store.record(part).recipe.takes_seed for part in parts)
+        for seed in judge.store.seeds_of(run):
+            yield seed if is_seeded else None, judge.test.choose(judge.scores(run, seed)).tolist()
+
+    answers = {run: list(by_seed(run)) for run in judge.runs}
     examples = [
         {
             "id": example.id,
@@ -19,9 +27,5 @@ def error_browser(title: str, test: Labelled, judge: Judge) -> str:
     ]
     senses = {example.acronym: example.candidates for example in test.examples}
     data = {"examples": examples, "senses": senses, "answers": answers}
-    return page(
-        "errors.html",
-        title=f"adbench errors: {title}",
-        links={"The report": "index.html"},
-        data=data,
-    )
+    links = {"The report": "index.html"}
+    return page("errors.html", title=f"adbench errors: {title}", links=links, data=data)

@@ -1,131 +1,146 @@
 """The sentences that open a report and the front page."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
 
-from benchmark.analysis.claims import TOWER_CLAIM
-from benchmark.analysis.doubts import BRIEF
+from benchmark.analysis.claims import CROSS_ENCODER_CLAIM, TOWER_CLAIM
 from benchmark.analysis.published import published
-from benchmark.analysis.results import Finding, Results
-from benchmark.analysis.run_names import FUSED, INTERPRETATION, SENTENCE
-from benchmark.data.answer_key import AnswerKey
-from benchmark.report.names import OWN_METHODS, spelled
-from benchmark.report.report_params import ReportSettings
+from benchmark.analysis.results import Finding, Measured, Results
+from benchmark.core.recipe import describe_missing
+from benchmark.report.model import Paragraph
+from benchmark.report.names import OWN_METHODS, listed, spelled
+from benchmark.report.study import Study
 
 TASK = (
     "adbench is a benchmark for acronym disambiguation: picking, from a dictionary, the sense that "
     "an acronym has in a sentence."
 )
 THE_PAPER = (
-    "The paper, ContextAD (Ou and others, 2023), fuses the scores of two networks, or towers. The "
-    "interpretation tower compares the sentence with each sense. The sentence tower compares it "
-    "with itself after the sense has replaced the acronym, and the paper finds that this works "
-    "much better."
+    "The ContextAD paper (Ou and others, 2023) adds the scores of two networks, or towers: the "
+    "interpretation tower compares the sentence with each sense, and the sentence tower, which the "
+    "paper finds much the better, compares it with itself after the sense has replaced the acronym."
 )
-_LEADS = {
-    "supported": "That supports the paper.",
-    "contradicted": "That contradicts the paper.",
-    "same direction": "That is the paper's direction.",
-    "opposite": "That is the opposite of the paper's finding.",
-    "smaller than the paper's": "Any lead is smaller than the paper's.",
+TERMS = (
+    "The paper calls the towers interpretation combination and sentence combination, and its "
+    "baseline, a cross-encoder that reads sentence and sense together, binary classification. "
+    "Alpha is the sentence tower's weight in the sum. A pair is a sentence with one candidate "
+    "sense. Padding adds wrong senses to each acronym until it has at least Num of them."
+)
+F1 = (
+    "Scores are percentages. F1 is the shared task's official one, which forgives a wrong answer "
+    "that is never a gold sense and rises as a test set shrinks, so read accuracy beside it. A "
+    "range in brackets is a 95% interval. Numbers are measured unless they are marked as quoted."
+)
+_VERDICTS = {
+    "supported": "which supports the paper",
+    "contradicted": "which contradicts the paper",
+    "same direction": "which is the paper's direction",
+    "opposite": "which is the opposite of the paper's finding",
+    "smaller than the paper's": "so any lead is smaller than the paper's",
 }
-_CANNOT_TELL = "We cannot tell whether that holds here."
 
 
-def tower_findings(results: Results) -> list[Finding]:
-    """The sentence tower's lead over the other, for each encoder that has both."""
-    return [f for claim in results.claims if claim.statement == TOWER_CLAIM for f in claim.findings]
+def findings_on(results: Results, statement: str = TOWER_CLAIM) -> list[Finding]:
+    """A claim's finding for each encoder, with the largest first."""
+    return [f for claim in results.claims if claim.statement == statement for f in claim.findings]
 
 
-def about_the_paper(results: Results, key: AnswerKey, settings: ReportSettings) -> list[str]:
-    """Sentences on what became of the paper's claims. The last says how far to trust that."""
-    findings = tower_findings(results)
-    counts = Counter(claim.verdict for claim in results.claims)
-    tally = _listed([f'"{verdict}" for {count}' for verdict, count in counts.most_common()])
-    lines = [f"{_lead(finding)} {_conclusion(finding, results)}" for finding in findings]
-    lines.append(f"Of its {counts.total()} claims, the largest trial's verdict is {tally}.")
-    if settings.paper_setting:
-        return lines
-    others = [spelled(f.encoder) for f in findings if f.encoder not in published().contextad.table3]
-    examples, papers = key.uses("train").total(), published().contextad.training_examples
-    limits = [f"{examples:,} training examples where it has {papers:,}"] * (examples < papers)
-    limits += ["another test set"]
-    limits += [f"other encoders ({', '.join(others)})"] if others else []
-    fusions = (results.runs[f"{FUSED}-{finding.encoder}"] for finding in findings)
-    limits += ["fewer epochs"] if all(BRIEF in fusion.doubts for fusion in fusions) else []
-    limits += ["one seed"] if all(finding.seeds == 1 for finding in findings) else []
-    return [
-        *lines,
-        f"This is a stand-in for the paper's setting, with {_listed(limits)}. It can neither "
-        "confirm nor refute the paper's own figures.",
-    ]
+def about_the_paper(study: Study, towers: Finding) -> str:
+    """One sentence on the paper's two main claims, with one encoder."""
+    at_least = "" if towers.encoder in published().contextad.table3 else "at least "
+    text = (
+        f"With {spelled(towers.encoder)} and {study.examples_in(1):,} training examples, the "
+        f"sentence tower {_lead(towers, 'the other')}, where the paper has it lead by {at_least}"
+        f"{towers.paper:.1f}, {_VERDICTS.get(towers.verdict, 'so we cannot tell')}"
+    )
+    for found in findings_on(study.results, CROSS_ENCODER_CLAIM):
+        if found.encoder == towers.encoder:
+            text += f"; ContextAD {_lead(found, 'a cross-encoder, its baseline,')}"
+    return f"{text}."
 
 
-def contextad_figures(results: Results, reads_sciad: bool) -> list[str]:
-    lines, table3 = [], published().contextad.table3 if reads_sciad else {}
-    for encoder in (finding.encoder for finding in tower_findings(results)):
-        quoted = (
-            f" The paper has {table3[encoder][FUSED][2]} (quoted)." if encoder in table3 else ""
-        )
-        f1 = results.runs[f"{FUSED}-{encoder}"].metrics.f1
-        lines.append(f"ContextAD has F1 {f1:.2f} with {spelled(encoder)}.{quoted}")
-    return lines
+def trust(study: Study, towers: Finding) -> str:
+    """One sentence on how far that can be trusted."""
+    paper, seeds = published().contextad, f"{towers.seeds} seed{'s' * (towers.seeds > 1)}"
+    doubts = f"; and {doubts_in(towers)}" if towers.doubts else ""
+    if study.settings.paper_setting:
+        return f"This is the paper's own data and setting, with {seeds}{doubts}."
+    limits = [f"the data is {study.settings.data}"]
+    limits += [f"the paper has {paper.training_examples:,} examples"] * (
+        study.examples_in(1) < paper.training_examples
+    )
+    limits += [f"{spelled(towers.encoder)} is none of the paper's encoders"] * (
+        towers.encoder not in paper.table3
+    )
+    return (
+        "This trial can neither confirm nor refute the paper's own figures: "
+        f"{'; '.join(limits)}; it has {seeds}{doubts}."
+    )
 
 
-def best_method(results: Results, metric: str = "f1") -> tuple[str, str]:
-    """The method whose figure is the highest, and the run that gives the figure."""
-    chosen = results.run_of_each_method() or {name: name for name in results.runs}
-    return max(chosen.items(), key=lambda item: getattr(results.runs[item[1]].metrics, metric))
+def doubts_in(towers: Finding) -> str:
+    """The doubts about the two towers, each once."""
+    owners = defaultdict(list)
+    for run, _, doubt in (text.partition(" ") for text in towers.doubts):
+        owners[doubt].append(run.partition("_")[0])
+    return ", and ".join(
+        f"{'each' if x[1:] else f'the {x[0]}'} tower {y}" for y, x in owners.items()
+    )
 
 
-def published_metric(key: AnswerKey) -> str:
+def published_metric(study: Study) -> str:
     """The F1 that published systems give on this test set."""
-    systems = published().systems_on(key.checksums)
+    systems = study.quoted_systems
     return "class_f1" if systems and not any(system.f1 for system in systems) else "f1"
 
 
-def best_and_published(results: Results, key: AnswerKey) -> str:
-    """The best method, in the metric that published systems give, and its distance from theirs."""
-    systems = published().systems_on(key.checksums)
-    method, run = best_method(results, metric := published_metric(key))
-    value = getattr(results.runs[run].metrics, metric)
+def best_run(study: Study) -> str:
+    """The best run on validation. Only where there is no such split, it is the highest on test."""
+    runs = list(study.results.run_of_each_method().values()) or list(study.results.runs)
+    if study.results.runs[runs[0]].validation:
+        return runs[0]
+    metric = published_metric(study)
+    return max(runs, key=lambda run: getattr(study.results.runs[run].metrics, metric))
+
+
+def winner(study: Study) -> str:
+    """The best run with its interval, whom it does not significantly beat, and the published."""
+    results, name, metric = study.results, best_run(study), published_metric(study)
+    value, low, high = (run := results.runs[name]).intervals[metric]
     text = (
-        f"{method}{' (our own)' * (method in OWN_METHODS)} is best, with "
-        f"{'F1' if metric == 'f1' else 'per-class F1'} {value:.2f}"
+        f"{name}{' (our own)' * (run.method in OWN_METHODS)} is "
+        f"{'best on validation' if run.validation else 'highest, with no validation set to go by'}"
+        f". Its test {'F1' if metric == 'f1' else 'per-class F1'} is {value:.2f} ({low:.1f} to "
+        f"{high:.1f}), and its accuracy {run.metrics.accuracy:.2f}. {remarks_on(run, 'It')} "
     )
-    if rivals := [system for system in systems if not system.is_baseline]:
+    others = [other for other in results.run_of_each_method().values() if other != name]
+    if close := [other for other in others if other not in results.beats(name)]:
+        text += f"It is not significantly better than {listed(close)}. "
+    elif others:
+        text += "It is significantly better than every other method. "
+    if rivals := [system for system in study.quoted_systems if not system.is_baseline]:
         rival = max(rivals, key=lambda system: getattr(system, metric))
-        gap = value - getattr(rival, metric)
-        return (
-            f"{text}: {abs(gap):.2f} {'above' if gap > 0 else 'below'} the best published system "
-            f"that we know, {rival.name} ({getattr(rival, metric):.2f}, quoted)."
-        )
-    if systems:
-        return (
-            f"{text}. We can quote only the official baseline ({systems[0].f1:.2f}), and no system."
-        )
-    return f"{text}. We know no published result on this test set."
+        text += f"The best published, {rival.name}, has {getattr(rival, metric):.2f} (quoted)."
+    return " ".join(text.split())
 
 
-def _lead(finding: Finding) -> str:
+def remarks_on(run: Measured, subject: str = "It") -> str:
+    """What a reader has to know before trusting the run's row."""
+    remarks = list(run.doubts)
+    if run.borrowed:
+        remarks.append(f"learnt from {listed(list(run.borrowed.examples))}")
+    if run.lost_by_shortlist:
+        remarks.append(f"loses {run.lost_by_shortlist:.1f}% of the answers in its shortlist")
+    return f"{subject} {listed(remarks)}." if remarks else ""
+
+
+def warnings(study: Study, start: str = "") -> list[Paragraph]:
+    texts = [study.results.describe_suspects()] if study.results.suspects else []
+    if study.missing:
+        texts.append(f"This report is incomplete. Missing: {describe_missing(study.missing)}.")
+    return [Paragraph(start + text, important=True) for text in texts]
+
+
+def _lead(finding: Finding, rival: str) -> str:
     value, low, high = finding.difference
-    is_papers = finding.encoder in published().contextad.table3
-    return (
-        f"With {spelled(finding.encoder)}, the sentence tower {'leads' if value > 0 else 'trails'} "
-        f"by {abs(value):.1f} points of F1 (95% interval of its lead: {low:+.1f} to {high:+.1f}). "
-        f"In the paper it leads by {'' if is_papers else 'at least '}{finding.paper:.1f}."
-    )
-
-
-def _conclusion(finding: Finding, results: Results) -> str:
-    """What the sentence tower's lead says of the paper's claim, and any doubt about the towers."""
-    doubts = (
-        f" But our {title} tower {_listed(own)}."
-        for title, tower in {"sentence": SENTENCE, "interpretation": INTERPRETATION}.items()
-        if (own := results.runs[f"{tower}-{finding.encoder}"].doubts)
-    )
-    return _LEADS.get(finding.verdict, _CANNOT_TELL) + "".join(doubts)
-
-
-def _listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+    verb = "leads" if value > 0 else "trails"
+    return f"{verb} {rival} by {abs(value):.1f} points of F1 (its lead: {low:+.1f} to {high:+.1f})"

@@ -1,10 +1,10 @@
 """The report as data. All text in it is plain: each renderer escapes it in its own way."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmark.analysis.statistics import Interval
 from benchmark.report.report_params import ASSETS
@@ -17,9 +17,11 @@ NOTHING = "\N{EN DASH}"
 class Number:
     value: float
     text: str
+    marks: str = ""
+    """Signs that the table's note explains. A CSV file leaves them out."""
 
     def __str__(self) -> str:
-        return self.text
+        return self.text + self.marks
 
 
 class RunName(str):
@@ -127,20 +129,17 @@ class Paragraph:
     important: bool = False
 
 
+class Link(NamedTuple):
+    """A list's item that starts with a link to a profile's report. Without a folder, it is text."""
+
+    title: str
+    folder: str
+    text: str
+
+
 @dataclass(frozen=True)
 class Bullets:
-    items: Sequence[str]
-
-
-@dataclass(frozen=True)
-class Pages:
-    """Links to other reports: for each one's folder, what it is about."""
-
-    about: Mapping[str, str]
-    titles: Mapping[str, str] = field(default_factory=dict)
-    """The words of each link. By default, its folder."""
-    unbuilt: Collection[str] = ()
-    """Folders that have scores but no page yet, and so get no link."""
+    items: Sequence[str | Link]
 
 
 @dataclass(frozen=True)
@@ -151,7 +150,7 @@ class PairPicker:
     sentences: Mapping[str, Mapping[str, Sequence[str]]]
 
 
-Block = Table | Figure | Paragraph | Bullets | Pages | PairPicker
+Block = Table | Figure | Paragraph | Bullets | PairPicker
 
 
 @dataclass(frozen=True)
@@ -174,5 +173,7 @@ class Report:
 def is_shown(block: Block) -> bool:
     match block:
         case Figure(drawing=None) | Figure(applies=False) | Table(rows=[]) | Table(applies=False):
+            return False
+        case Bullets(items=[]):
             return False
     return True

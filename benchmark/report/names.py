@@ -1,5 +1,7 @@
 """What readers call a run."""
 
+from collections.abc import Iterable, Sequence
+
 METHOD_TITLES = {
     "binary_classification": "Binary classification",
     "interpretation_combination": "Interpretation combination",
@@ -7,10 +9,9 @@ METHOD_TITLES = {
     "contextad": "Score fusion (ContextAD)",
 }
 OWN_METHODS = (
-    "exemplar_ranker",
-    "exemplar_ranker_with_tower",
-    "substitution",
-    "substitution_with_encoder",
+    *("exemplar_ranker", "language_ranker", "substitution", "cloze_encoder"),
+    *("exemplar_ranker_with_tower", "exemplar_with_language", "substitution_with_encoder"),
+    *("cloze_with_substitution", "cloze_substitution_language"),
 )
 _BASELINES = (
     *("bm25", "chat_endpoint", "embedding_similarity", "generative", "most_frequent"),
@@ -33,9 +34,26 @@ _SPELLINGS = {
     "mpnet": "MPNet",
     "roberta": "RoBERTa",
     "scibert": "SciBERT",
+    "smollm2": "SmolLM2",
     "tfidf_svm": "TF-IDF SVM",
     "tiny": "BERT-tiny",
 }
+_MODELS = {
+    "all-MiniLM-L6-v2": "MiniLM",
+    "all-mpnet-base-v2": "MPNet",
+    "bert_uncased_L-2_H-128_A-2": "BERT-tiny",
+    "paraphrase-multilingual-MiniLM-L12-v2": "multilingual MiniLM",
+}
+MARKS = "ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
+"""The raised letters by which a table's cells name their pretrained models."""
+
+
+def model_names(models: Iterable[str]) -> list[str]:
+    return [_MODELS.get(name := model.rstrip("/").rpartition("/")[2], name) for model in models]
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def family_of(method: str) -> str:

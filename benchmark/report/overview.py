@@ -1,155 +1,156 @@
-"""The front page: what was found about the paper, and what is best on each data set."""
+"""The front page: what was found about the paper, its tables and figures, and the best methods."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from benchmark.analysis.gaps import describe_missing
 from benchmark.analysis.published import published
+from benchmark.analysis.run_names import SENTENCE
 from benchmark.report import findings
-from benchmark.report.across import METRICS, QUOTED, RULE, Column, Finished, column_of, method_table
-from benchmark.report.drawing import legend_below, look, panels
+from benchmark.report.across import METRICS, RULE, column_of, describe_data, method_table
 from benchmark.report.model import (
     Block,
     Bullets,
-    Figure,
-    Number,
-    Pages,
+    Cell,
+    Link,
     Paragraph,
     Report,
+    RunName,
     Table,
+    count,
     number,
+    with_interval,
 )
+from benchmark.report.names import listed, spelled
 from benchmark.report.report_params import ASSETS
+from benchmark.report.sections import paper
+from benchmark.report.study import Study
 
 DEMO = "demo"
 
 
-def build_overview(studies: Sequence[Finished], left_out: Mapping[str, str]) -> Report:
+def build_overview(studies: Sequence[Study], left_out: Mapping[str, str]) -> Report:
     """`left_out` says why a profile's stored results do not count."""
     real = [study for study in studies if study.profile != DEMO]  # Its scores mean nothing.
-    real.sort(key=lambda study: (not _is_sciad(study), not study.key.uses("train").total()))
-    pages = _pages(studies, lambda study: study.settings.data, by_folder=True)
-    closing = "These pages are generated: do not edit them."
-    if pages.unbuilt:
-        closing += ' "adbench report --profile NAME" builds a report that has no link yet.'
+    trials = [x for x in real if x.leads_with_the_paper and findings.findings_on(x.results)]
+    trials.sort(key=_size, reverse=True)
+    data_sets = _one_for_each_data_set(real)
+    warnings = [Paragraph(f"Left out: {name}. {why}", True) for name, why in left_out.items()]
+    warnings += [each for x in studies for each in findings.warnings(x, f"{x.profile}: ")]
+    closing = 'These pages are generated. "adbench report --profile NAME" builds one.'
     return Report(
-        "adbench: methods across data sets",
+        "adbench: ContextAD recreated, and methods compared",
         {
-            "Findings": [
-                Paragraph(findings.TASK),
-                *_about_the_paper(real),
-                *_warnings(studies, left_out),
+            "Findings": [*_findings(trials, data_sets), *warnings],
+            "The paper's tables and figures": _deliverables(trials),
+            "Other trials": [_trials(trials)],
+            "Data sets": [*_results(data_sets), _transfer(real)],
+            "Reports": [
+                Bullets([_link(x, x.profile, f"{x.settings.title}.") for x in studies]),
+                Paragraph(closing),
             ],
-            "Data sets": _results(real) if real else [],
-            "Reports": [pages, Paragraph(closing)],
         },
     )
 
 
-def _pages(
-    studies: Sequence[Finished], about: Callable[[Finished], str], *, by_folder: bool = False
-) -> Pages:
-    return Pages(
-        {study.profile: about(study) for study in studies},
-        {} if by_folder else {study.profile: study.settings.name for study in studies},
-        [study.profile for study in studies if not study.has_page],
-    )
+def _size(study: Study) -> tuple[bool, int, bool]:
+    has_its_encoder = not set(study.store.full_encoders).isdisjoint(published().contextad.table3)
+    return study.settings.paper_setting, study.examples_in(1), has_its_encoder
 
 
-def _is_sciad(study: Finished) -> bool:
-    return any(claim.verdict != "not tested" for claim in study.results.data_claims)
+def _one_for_each_data_set(studies: Sequence[Study]) -> list[Study]:
+    """Of the profiles with the same splits, that with the most runs."""
+    own = sorted((x for x in studies if not x.only_tests_transfer), key=lambda x: len(x.runs))
+    chosen = {study.key.data_hashes[0]: study for study in own}.values()
+    return sorted(chosen, key=lambda x: (not x.reads_sciad, not x.key.uses("train"), x.profile))
 
 
-def _about_the_paper(studies: Sequence[Finished]) -> list[Block]:
-    """What was found about the paper, in the profile that comes closest to its setting."""
+def _link(study: Study, title: str, text: str) -> Link:
+    return Link(title, study.profile * ("index.html" in study.pages), text)
 
-    def closeness(study: Finished) -> tuple[bool, int, bool]:
-        encoders = {finding.encoder for finding in findings.tower_findings(study.results)}
-        has_its_encoder = not encoders.isdisjoint(published().contextad.table3)
-        return study.settings.paper_setting, study.key.uses("train").total(), has_its_encoder
 
-    trials = [
-        study
-        for study in studies
-        if _is_sciad(study) or study.settings.recreates_paper
-        if findings.tower_findings(study.results)
-    ]
-    if not trials:
+def _findings(trials: Sequence[Study], data_sets: Sequence[Study]) -> list[Block]:
+    blocks: list[Block] = [Paragraph(findings.TASK)]
+    for study in trials[:1]:
+        towers = findings.findings_on(study.results)[0]
+        blocks += map(Paragraph, [findings.THE_PAPER, findings.about_the_paper(study, towers)])
+        blocks.append(Paragraph(findings.trust(study, towers), important=True))
+    wins = defaultdict(list)
+    for study in data_sets:
+        wins[study.results.runs[findings.best_run(study)].method].append(study.settings.name)
+    if picks := "; ".join(f"{method} on {listed(names)}" for method, names in wins.items()):
+        blocks.append(Paragraph(f"The best methods are {picks}. Their intervals are below."))
+    return [*blocks, Paragraph(findings.F1)]
+
+
+def _deliverables(trials: Sequence[Study]) -> list[Block]:
+    """The seven, from the largest trial that has them all, or else from the largest."""
+    if not (study := next((x for x in trials if x.store.retrained_encoders), [*trials, None][0])):
         return []
-    study = max(trials, key=closeness)
-    *lines, trust = findings.about_the_paper(study.results, study.key, study.settings)
-    about = _pages([study], lambda _: "the paper's claims, tables and figures, one by one.")
-    return [Paragraph(findings.THE_PAPER), Bullets(lines), Paragraph(trust, important=True), about]
+    about = f"{study.settings.data}, with {study.examples_in(1):,} training examples. "
+    source = _link(study, f"From {study.profile}", about + study.settings.caveat)
+    shown = (
+        replace(x, file=None) if isinstance(x, Table) else replace(x, file=f"{ASSETS}/{x.file}")
+        for x in paper.deliverables(study)
+    )
+    return [Bullets([source]), Paragraph(findings.TERMS), *shown]
 
 
-def _warnings(studies: Sequence[Finished], left_out: Mapping[str, str]) -> list[Paragraph]:
-    texts = [f"Left out: {name}. {reason}" for name, reason in left_out.items()]
-    texts += [
-        f"Left out of {x.profile}: {describe_missing(x.missing)}." for x in studies if x.missing
+def _trials(trials: Sequence[Study]) -> Table:
+    rows: list[Sequence[Cell]] = [
+        [f"{study.profile}, {spelled(found.encoder)}", count(study.examples_in(1))]
+        + [count(study.records[f"{SENTENCE}-{found.encoder}"].fits[0].details.steps)]
+        + [with_interval(found.difference, "+.1f"), number(found.paper, "+.1f"), found.verdict]
+        + [findings.doubts_in(found)]
+        for study in trials
+        for found in findings.findings_on(study.results)
     ]
-    texts += [
-        f"In {x.profile}: {x.results.describe_suspects()}" for x in studies if x.results.suspects
+    columns = ["Trial", "Examples", "Steps", "Lead in F1", "Paper's (quoted)", "Verdict", "Doubts"]
+    note = "With an encoder that the paper did not use, its smallest lead is quoted."
+    return Table("The sentence tower's lead in each trial", columns, {"": rows}, note, prose=True)
+
+
+def _results(studies: Sequence[Study]) -> list[Block]:
+    def table(metric: str, note: str = "") -> Table:
+        """With per-class F1 beside the official one, where published systems give that."""
+        columns, headings = [], ["Method"]
+        for study in studies:
+            theirs = findings.published_metric(study) if metric == "f1" else metric
+            for each in dict.fromkeys([metric, theirs]):
+                end = ", per-class F1" * (each != metric)
+                columns.append(column_of(study, each)._replace(title=study.settings.name + end))
+                headings.append(study.profile + end)
+        # Nothing is bold, since a data set's winner is not picked on these test scores.
+        made = replace(method_table(METRICS[metric], columns, note), highest_wins=())
+        return replace(made, csv=replace(made, columns=headings), is_folded=metric != "f1")
+
+    if not studies:
+        return []
+    return [
+        Bullets([_link(x, x.settings.name, findings.winner(x)) for x in studies]),
+        table("f1", f"Compare within a column only. {RULE} {describe_data(studies)}"),
+        table("accuracy"),
+        table("f1_by_meaning", "Another spelling or a truncation of the right sense counts too."),
+        table("class_f1"),
     ]
-    return [Paragraph(text, important=True) for text in texts]
 
 
-def _results(studies: Sequence[Finished]) -> list[Block]:
-    best = _pages(studies, lambda study: findings.best_and_published(study.results, study.key))
-    columns = []
+def _transfer(studies: Sequence[Study]) -> Table:
+    """Each training set against each test set, for the models that another profile scores with."""
+    found: dict[tuple[str, str], dict[str, Cell]] = defaultdict(dict)
+    titles, named, seen = {}, {study.profile: study for study in studies}, {}
     for study in studies:
-        columns.append(official := column_of(study, "f1"))
-        if not official.quoted() and (own := column_of(study, "class_f1")).quoted():
-            columns.append(own._replace(title=f"{own.title}, per-class F1"))
-    note = f"Compare within a column only. {RULE}{''.join(map(_name_the_chosen, studies))}"
-    table = method_table(METRICS["f1"], columns, note)
-    others = [_other_metric(studies, metric) for metric in METRICS if metric != "f1"]
-    table = replace(table, csv=_other_metric(studies, "f1").csv)
-    return [best, _picture(columns, table), table, *others, _published(studies)]
-
-
-def _other_metric(studies: Sequence[Finished], metric: str) -> Table:
-    table = method_table(METRICS[metric], [column_of(study, metric) for study in studies])
-    by_profile = replace(table, columns=["Method", *(study.profile for study in studies)])
-    return replace(table, csv=by_profile, is_folded=True)
-
-
-def _picture(columns: Sequence[Column], table: Table) -> Figure:
-    """A row for each data set, in the metric that its published systems give."""
-    places = {column.study.profile: place for place, column in enumerate(columns, 1)}.values()
-    with panels(1, 1, (6.6, 0.36 * len(places) + 1.3)) as (drawing, (panel,)):
-        for series, (family, rows) in enumerate(table.groups.items()):
-            rows = [row for row in rows if "official baseline" not in str(row[0])]  # noqa: PLW2901
-            figures = ([r[p].value for r in rows if isinstance(r[p], Number)] for p in places)  # type: ignore[union-attr]
-            points = [(max(values), y) for y, values in enumerate(figures) if values]
-            style = look(series) if family != QUOTED else {"color": "k", "marker": "|", "mew": 2}
-            if points:
-                panel.plot(
-                    *zip(*points, strict=True), ls="", ms=8, alpha=0.85, label=family, **style
-                )
-        panel.set_yticks(range(len(places)), [table.columns[place] for place in places])
-        panel.set(ylim=(len(places) - 0.5, -0.5), xlabel="F1, %")
-        legend_below(drawing, panel, 3)
-    caption = "The best method of each group. Compare within a row only."
-    return Figure("The best on each data set", caption, f"{ASSETS}/best", drawing)
-
-
-def _published(studies: Sequence[Finished]) -> Table:
-    rows = [
-        [
-            study.profile,
-            f"{system.name}{' (official baseline)' * system.is_baseline}",
-            *map(number, (system.f1, system.class_f1, system.accuracy)),
-            system.source,
-        ]
-        for study in studies
-        for system in published().systems_on(study.key.checksums)
-    ]
-    columns = ["Profile", "System", "F1 (quoted)", "Per-class F1 (quoted)", "Accuracy (quoted)"]
-    return Table("Published results", [*columns, "Source"], {"": rows}, prose=True, is_folded=True)
-
-
-def _name_the_chosen(study: Finished) -> str:
-    methods = [run.method for run in study.results.ranked.values()]
-    runs = study.results.run_of_each_method()
-    chosen = sorted(run for method, run in runs.items() if methods.count(method) > 1)
-    return f" On {study.settings.name}: {', '.join(chosen)}." if chosen else ""
+        for name, run in study.results.runs.items():
+            if (lent := run.borrowed) and (source := named.get(lent.trained_in or "")):
+                sets = listed([named[x].settings.name if x in named else x for x in lent.examples])
+                for tested in (x for x in (source, study) if name in x.results.runs):
+                    titles[title := tested.settings.name] = True
+                    found[sets, name][title] = number(tested.results.runs[name].metrics.f1)
+                share = f"{lent.seen_senses:,} of the {lent.test_senses:,} test senses"
+                seen[f"{share} of {study.settings.name}"] = True
+    groups: dict[str, list[Sequence[Cell]]] = defaultdict(list)
+    for (sets, name), cells in found.items():
+        row = [cells.get(title, number(None)) for title in titles]
+        groups[f"Trained on {sets}"].append([RunName(name), *row])
+    note = f"Official F1, with the first seed's model elsewhere. Training had {listed([*seen])}."
+    return Table("Transfer from one data set to another", ["Run", *titles], groups, note)

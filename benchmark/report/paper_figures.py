@@ -3,37 +3,38 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from statistics import fmean
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from benchmark.analysis.published import published
-from benchmark.analysis.run_names import THREE_METHODS
+from benchmark.analysis.run_names import FUSED
 from benchmark.report.drawing import COLOURS, band, legend_below, lettered, look, panels
 from benchmark.report.model import Figure
-from benchmark.report.names import METHOD_TITLES, spelled
+from benchmark.report.names import METHOD_TITLES, listed, spelled
 from benchmark.report.study import Study
 
 METRIC_TITLES = {"precision": "Precision", "recall": "Recall", "f1": "F1", "accuracy": "Accuracy"}
 WIDEST_BAR = 20
+_PAPER = published().contextad
 
 
 def figure4(study: Study) -> Figure:
     choices, weights, drawing = study.choices, study.fusion.sentence_weights, None
     if choices:
-        with panels(1, len(choices), (max(3.6 * len(choices), 5), 3.1)) as (drawing, axes):
+        with panels(1, len(choices), (max(3.4 * len(choices), 5), 3.1)) as (drawing, axes):
             for panel, choice in zip(axes, choices, strict=True):
-                by_seed = [
-                    study.fusion.of_run(choice.run, s) for s in study.store.seeds_of(choice.run)
-                ]
+                by_seed = [x for x in study.fusion.choices if x.run == choice.run and not x.num]
                 validation = np.mean([each.validation_f1 for each in by_seed], axis=0)
                 panel.plot(weights, validation, label="Validation", **look(0))
                 test = study.results.runs[choice.run].f1_by_weight
                 band(panel, weights, test, 1, "Test")
                 panel.axvline(choice.sentence_weight, color="k", lw=1, ls="--", label="Chosen")
-                alpha = published().contextad.best_alpha
-                panel.axvline(alpha, color="grey", lw=1, ls=":", label="Paper's (quoted)")
+                panel.axvline(
+                    _PAPER.best_alpha, color="grey", lw=1, ls=":", label="Paper's (quoted)"
+                )
                 panel.set(title=spelled(choice.encoder), xlabel="Alpha", ylabel="F1, %")
             legend_below(drawing, axes[0], 4)
     caption = (
@@ -42,7 +43,9 @@ def figure4(study: Study) -> Figure:
         "so compare the curves' shapes, not their heights. The curves are means over the seeds, "
         "with a 95% interval on test. The choice is the first seed's."
     )
-    return Figure("Figure 4. F1 against alpha", caption, "figure4", drawing)
+    chosen = listed([f"{x.sentence_weight:g} with {spelled(x.encoder)}" for x in choices])
+    finding = f"Validation chooses an alpha of {chosen}. The paper has {_PAPER.best_alpha}."
+    return Figure("Figure 4. F1 against alpha", caption, "figure4", drawing, finding=finding)
 
 
 def figure5(study: Study) -> Figure:
@@ -61,16 +64,17 @@ def figure6(study: Study) -> Figure:
     if nums:
         columns = min(len(nums), 4)
         rows = math.ceil(len(nums) / columns)
-        with panels(rows, columns, (7.4, 2 * rows + 0.4), sharey=True) as (drawing, axes):
-            for panel, num in zip(axes, nums, strict=False):
+        with panels(rows, columns, (7.4, 2 * rows + 0.4), len(nums), sharey=True) as (
+            drawing,
+            axes,
+        ):
+            for panel, num in zip(axes, nums, strict=True):
                 bars = _histogram(panel, [max(size, num) for size in sizes], max(*sizes, *nums), 5)
                 panel.bar_label(
                     bars, [str(bars.datavalues[0])] + [""] * (len(bars) - 1), fontsize=8
                 )
                 panel.set(title=f"Num = {num}")
                 panel.margins(y=0.15)
-            for panel in axes[len(nums) :]:
-                panel.set_axis_off()
             drawing.supxlabel("Senses", fontsize=9)
             drawing.supylabel("Acronyms", fontsize=9)
     sources = Counter(s for acronym in study.key.acronyms.values() for s in acronym.added_sources)
@@ -79,54 +83,80 @@ def figure6(study: Study) -> Figure:
     return Figure("Figure 6. The padded dictionaries", caption, "figure6", drawing)
 
 
+OF_THE_DATA = (figure5, figure6)
+
+
 def figure7(study: Study) -> Figure:
-    nums, drawing, encoder = study.key.nums, None, ""
-    if study.padded_encoders:
-        encoder = study.padded_encoders[0]
+    nums, drawing, finding = study.key.nums, None, ""
+    runs = {title: run for title, run in study.featured.items() if run.padded}
+    for encoder in study.padded_encoders[:1]:
+        runs = (own := study.three_methods(encoder)) | runs
+        *towers, (_, fused) = own.items()
+        finding = (
+            f"With {spelled(encoder)}, ContextAD's F1 goes from {fused.padded[nums[0]].f1:.1f} at "
+            f"Num = {nums[0]} to {fused.padded[nums[-1]].f1:.1f} at Num = {nums[-1]}. In the paper "
+            f"it moves by under {_PAPER.largest_f1_range:g} points."
+        )
+        for title in (title for title, run in towers if run.padded == fused.padded):
+            finding += f" Its line hides that of {title.lower()}, which has the same scores."
+    if runs:
         with panels(2, 2, (7, 5.2)) as (drawing, axes):
             titles = lettered(list(METRIC_TITLES.values()))
             for panel, metric, title in zip(axes, METRIC_TITLES, titles, strict=True):
-                for series, (method, run) in enumerate(study.three_methods(encoder).items()):
-                    values = [run.padded_intervals[num][metric] for num in nums]
-                    band(panel, nums, values, series, METHOD_TITLES[method])
+                for series, (name, run) in enumerate(runs.items()):
+                    band(panel, nums, [run.padded_intervals[n][metric] for n in nums], series, name)
                 panel.set(title=title, xlabel="Num", ylabel="%", xticks=nums)
             legend_below(drawing, axes[0], 3)
     caption = (
-        f"The first seed's {spelled(encoder)} models, trained on the original dictionary and "
-        "tested on padded ones, with 95% intervals. "
-        "Precision can rise with Num, because answering with an added sense costs no precision."
+        "The first seed's models, trained on the original dictionary and tested on padded ones, "
+        "with 95% intervals. Precision can rise with Num, because answering with an added sense "
+        "costs no precision."
     )
-    return Figure("Figure 7. Sensitivity to Num", caption, "figure7", drawing)
+    return Figure("Figure 7. Sensitivity to Num", caption, "figure7", drawing, finding=finding)
 
 
 def figure8(study: Study) -> Figure:
-    nums, encoders, drawing = study.key.nums, study.store.retrained_encoders, None
-    if encoders:
-        size = (7.8, 2.6 * len(encoders) + 0.6)
-        with panels(len(encoders), 3, size, sharey="row") as (drawing, axes):
-            runs = [run for encoder in encoders for run in study.three_methods(encoder).values()]
-            titles = lettered([METHOD_TITLES[method] for method in THREE_METHODS] * len(encoders))
-            for panel, run, title in zip(axes, runs, titles, strict=True):
-                sweeps = {
-                    "original": (run.padded, run.padded_intervals),
-                    "retrained": (run.retrained, run.retrained_intervals),
-                }
-                for series, (name, (sweep, intervals)) in enumerate(sweeps.items()):
+    nums, drawing, finding = study.key.nums, None, ""
+    encoders = study.store.retrained_encoders
+    runs = {
+        f"{x},\n{spelled(e)}": run for e in encoders for x, run in study.three_methods(e).items()
+    }
+    runs |= {
+        x: run for x, run in study.featured.items() if run.retrained and run not in runs.values()
+    }
+    for encoder in encoders[:1]:
+        run = study.three_methods(encoder)[METHOD_TITLES[FUSED]]
+        gain = fmean(run.retrained[num].f1 - run.padded[num].f1 for num in nums)
+        masked = fmean(each.f1 for each in run.masked.values()) - run.f1_by_seed[0]
+        finding = (
+            f"With {spelled(encoder)}, retraining changes ContextAD's F1 by {gain:+.1f} on "
+            "average. With the added senses masked at test time, it changes it by "
+            f"{masked:+.1f}. The paper finds no gain."
+        )
+    if rows := math.ceil(len(runs) / 3):
+        with panels(rows, 3, (7.8, 2.7 * rows + 0.6), len(runs), sharey="row") as (drawing, axes):
+            for panel, run, title in zip(axes, runs.values(), lettered([*runs]), strict=True):
+                sweeps = [
+                    (run.padded, run.padded_intervals),
+                    (run.retrained, run.retrained_intervals),
+                ]
+                for series, (sweep, intervals) in enumerate(sweeps):
+                    name = ("original", "retrained")[series]
+                    accuracy = [x.accuracy for x in sweep.values()]
                     band(panel, nums, [intervals[n]["f1"] for n in nums], series, f"F1, {name}")
-                    accuracy = [sweep[num].accuracy for num in nums]
                     panel.plot(
                         nums, accuracy, ":", label=f"Accuracy, {name}", mfc="w", **look(series)
                     )
                 panel.set(xlabel="Num", xticks=nums)
                 panel.set_title(title, fontsize=9)
-            for panel, encoder in zip(axes[::3], encoders, strict=True):
-                panel.set_ylabel(f"Score with {spelled(encoder)}, %")
+            drawing.supylabel("%", fontsize=9)
             legend_below(drawing, axes[0], 4)
     caption = (
-        "Both are tested on the dictionary padded to Num. The retrained towers were also trained "
+        "Both are tested on the dictionary padded to Num. The retrained models were also trained "
         "on it, and fused with a weight of their own. The bands are 95% intervals of F1."
     )
-    return Figure("Figure 8. Original against retrained models", caption, "figure8", drawing)
+    title = "Figure 8. Original against retrained models"
+    return Figure(title, caption, "figure8", drawing, finding=finding)
 
 
 def _histogram(panel: Axes, sizes: Iterable[int], most: int, tick_step: int = 1) -> Any:

@@ -15,6 +15,8 @@ class ReportSettings(Settings):
     caveat: str = ""
     recreates_paper: bool = False
     """Whether the report leads with the paper's claims, as every report on SciAD does."""
+    beside_the_paper: list[str] = []
+    """Runs to show in Tables 3 and 5 and Figure 7. Those of `scalability.runs` are there too."""
     paper_setting: bool = False
     """Whether this is the paper's own data and protocol, so that verdicts are about the paper."""
 

@@ -1,6 +1,6 @@
 """Everything that a report is made from."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -13,7 +13,10 @@ from benchmark.analysis.score_reader import ScoreReader
 from benchmark.core.run_files import TrainingRecord
 from benchmark.data.answer_key import AnswerKey
 from benchmark.data.data_params import SplitSettings
+from benchmark.report.names import METHOD_TITLES, readable
 from benchmark.report.report_params import ReportSettings
+
+ERRORS_FILE = "errors.html"
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Study:
     results: Results
     missing: Mapping[str, str] = field(default_factory=dict)
     """Why a stage, such as `train@bm25`, has no current scores."""
+    pages: Collection[str] = ()
+    """Which of index.html and `ERRORS_FILE` have been built."""
     installed: Callable[[Iterable[str]], Mapping[str, str]] = lambda _: {}
     """The versions of these libraries that this workspace would train with."""
     tried: Sequence[tuple[str, Any]] = ()
@@ -50,12 +55,10 @@ class Study:
         """The leaderboard's runs, best first."""
         return self.results.ranked
 
-    @cached_property
-    def frame(self) -> Any:
-        """The tidy table of `runs`."""
-        from benchmark.analysis.frame import results_frame  # pandas, which tracking does not need
-
-        return results_frame(self.profile, self.results.model_copy(update={"runs": self.runs}))
+    @property
+    def only_tests_transfer(self) -> bool:
+        """Whether all its models were trained in other profiles."""
+        return all(run.borrowed and run.borrowed.trained_in for run in self.results.runs.values())
 
     @property
     def tests_the_paper(self) -> bool:
@@ -77,6 +80,13 @@ class Study:
         return max(round(share * self.key.uses("train").total()), 1)
 
     @property
+    def sizes(self) -> str:
+        train, test = (self.key.uses(split).total() for split in ("train", "test"))
+        return (
+            f"{test:,} in {self.split.folds} folds" if self.split.folds else f"{train:,} / {test:,}"
+        )
+
+    @property
     def deduplication(self) -> str:
         return "Primer's deduplication of SciAD" if self.reads_sciad else "data.deduplicated"
 
@@ -92,5 +102,10 @@ class Study:
         return [choice.encoder for choice in self.choices if self.results.runs[choice.run].padded]
 
     def three_methods(self, encoder: str) -> dict[str, Measured]:
-        """The two towers and their fusion, by method."""
-        return {method: self.results.runs[f"{method}-{encoder}"] for method in THREE_METHODS}
+        """The two towers and their fusion, by title."""
+        return {METHOD_TITLES[x]: self.results.runs[f"{x}-{encoder}"] for x in THREE_METHODS}
+
+    @property
+    def featured(self) -> dict[str, Measured]:
+        """The further runs of the paper's tables and figures, by title."""
+        return {readable(run): self.results.runs[run] for run in self.store.featured}

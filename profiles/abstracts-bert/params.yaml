@@ -11,9 +11,7 @@ report:
   data_set: Abstracts, the paper's encoder
   data: machine-learning abstracts that a program labelled, split by paper
   recreates_paper: true
-  caveat: >-
-    These runs have the paper's encoder and settings, and as many training examples. But the examples
-    are from abstracts that a program labelled, not from SciAD.
+  caveat: The encoder and settings are the paper's, but the data is not SciAD.
 
 data:
   folder: data/abstracts

@@ -7,10 +7,8 @@ params: profiles/gladis-biomedical/params.yaml
 report:
   title: GLADIS, biomedical
   data_set: GLADIS biomedical
-  data: GLADIS's biomedical set
-  caveat: >-
-    Nothing here is trained, and the dictionary's counts are not used. GLADIS's own metric is the
-    per-class F1.
+  data: GLADIS's test set
+  caveat: Nothing is trained on it, and the dictionary's counts are not used.
 
 data:
   folder: data/gladis
@@ -34,6 +32,7 @@ runs:
     encoder:
       model: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+  language_ranker: {method: language_ranker, training: {precision: fastest}}
 
 predictions: {}
 

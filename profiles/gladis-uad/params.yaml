@@ -7,10 +7,8 @@ params: profiles/gladis-uad/params.yaml
 report:
   title: GLADIS, UAD
   data_set: GLADIS UAD
-  data: GLADIS's UAD set, from Wikipedia
-  caveat: >-
-    Nothing here is trained, and the dictionary's counts are not used. GLADIS's own metric is the
-    per-class F1.
+  data: GLADIS's test set
+  caveat: Nothing is trained on it, and the dictionary's counts are not used.
 
 data:
   folder: data/gladis
@@ -33,6 +31,7 @@ runs:
     encoder:
       model: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+  language_ranker: {method: language_ranker, training: {precision: fastest}}
 
 predictions: {}
 

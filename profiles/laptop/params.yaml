@@ -8,9 +8,7 @@ report:
   title: SciAD on a laptop
   data_set: SciAD
   data: SciAD's dev.json, re-split by sentence
-  caveat: >-
-    These results are not comparable with the paper's. They come from a tenth of its training data,
-    another test set and smaller encoders.
+  caveat: Not comparable with the paper, which has ten times the training data and another test set.
 
 data:
   folder: data/sciad
@@ -141,6 +139,7 @@ runs:
     neighbours: 50
     balance: 0.5
     fit_on: train
+  language_ranker: {method: language_ranker, training: {precision: fastest}, padded: false}
 
   # The learning curve. Every run is validated twice an epoch.
   most_frequent-half: {method: most_frequent, train_share: 0.5}
@@ -206,8 +205,9 @@ predictions: {}
 fusion:
   sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
   runs:
-    # Our own entry, as scripts/choose_own_method.py chose it on validation.
+    # scripts/choose_own_method.py chose the first pair on validation.
     exemplar_ranker_with_tower: [exemplar_ranker-frozen_mpnet, interpretation_combination-minilm]
+    exemplar_with_language: [exemplar_ranker-frozen_mpnet, language_ranker]
 
 scalability:
   encoders: [tiny]

@@ -9,9 +9,8 @@ report:
   data_set: SciAD, the paper's encoder
   data: SciAD's dev.json, re-split by sentence
   caveat: >-
-    These runs have the paper's encoder and read whole sentences, but they have 2 of its 4 epochs, a
-    tenth of its training data, another test set and one seed. Figure 8's retraining was run only in
-    the laptop profile.
+    The paper's encoder, but with 2 of its 4 epochs, a tenth of its training data, another test set
+    and one seed.
 
 data:
   folder: data/sciad

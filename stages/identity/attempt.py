@@ -101,6 +101,7 @@ def _files_with_test_labels(profile: Profile) -> Iterator[Path]:
     yield from Path().glob("work/*/splits/test.jsonl")
     for name in (KEY_FILE, "errors.html"):
         yield from Path().glob(f"reports/*/{name}")
+    yield from profile.data.splits.glob("*.jsonl") if profile.params.split.folds else ()
     data = profile.params.data
     for name in filter(None, [data.test or data.train, data.deduplicated]):
         yield from holders_of(Path(data.folder), name)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from benchmark.analysis.fusion import FUSION_FILE
 from benchmark.analysis.results import RULES
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import fingerprint, sha256
@@ -15,6 +16,7 @@ from benchmark.data.sources import read_source
 from stages.identity.machine import git
 from stages.identity.recipes import Today, asked_recipe, recipe_in
 from stages.identity.shipped import ABSENT, code_of
+from stages.parameters.entries import profile_files
 from stages.parameters.profile import Profile, RunStage
 
 
@@ -51,6 +53,9 @@ class Inventory:
         stages, params = list(filter(self.has, self.standings)), self.params
         files = [scores_file(self.profile.results_folder(stage)) for stage in stages]
         settings = repr([params.fusion, params.evaluation, params.report.paper_setting, RULES])
+        settings += repr([params.featured, [run for run, x in params.runs.items() if not x.padded]])
+        lenders = {plan.trained_in for plan in self.profile.runs.values() if not params.data.train}
+        files += [Path("reports", name, FUSION_FILE) for name in sorted(filter(None, lenders))]
         key = self.profile.reports / KEY_FILE
         return fingerprint([*files, key], stages, self.seeds, self.profile.variants, settings)
 
@@ -71,7 +76,7 @@ class Inventory:
         if made.scores != fingerprint([scores_file(folder)]):
             return Standing("missing", f"{folder} holds other scores than its recipe recorded")
         now = self._now(made, stage.run)
-        nums = self.params.padding.nums if stage.kind == "sensitivity" else [stage.num]
+        nums = self.profile.nums_of(stage.run) if stage.kind == "sensitivity" else [stage.num]
         seeds = now.seeds if stage.kind == "train" else now.seeds[:1]
         data = {num: self.data_hashes.get(num) for num in nums}
         return standing(made, now.model_copy(update={"seeds": seeds, "data": data}))
@@ -90,10 +95,8 @@ class Inventory:
 
     def recipes(self, run: str) -> list[Recipe]:
         """The recipes of the run's results that DVC has or had, and of the published ones."""
-        profile, stages = (
-            self.profile,
-            [stage for stage in self.profile.stages() if stage.run == run],
-        )
+        profile = self.profile
+        stages = [stage for stage in self.profile.stages() if stage.run == run]
         folders = [*map(profile.output_folder, stages), *map(profile.results_folder, stages)]
         found = list(filter(None, map(recipe_in, folders)))
         for file in sorted(profile.work.glob(f"earlier/{run}/*.json")):
@@ -107,10 +110,9 @@ class Inventory:
         named = {
             name for recipe in recipes for name in recipe.files if not Path(name).is_absolute()
         }
-        code = (git("ls-files", "--cached", "--others", "--exclude-standard", "*.py") or "").split(
-            "\n"
-        )
-        return sorted(filter(None, named | set(code)))
+        code = git("ls-files", "--cached", "--others", "--exclude-standard", "*.py") or ""
+        named |= {x.params.data.folder for x in self.profile.sources_of(self.profile.runs[run])}
+        return sorted(named | {*code.splitlines(), *map(str, profile_files(Path()).values())})
 
     def ticket(self, run: str) -> str:
         """What DVC knows the run by: the ticket of a result that still holds, or else a new one.
@@ -125,7 +127,7 @@ class Inventory:
             now = self.today.of(made, run)
             holds[made.ticket] &= not (made.fault or now.fault or made.changes(now))
             holds[made.ticket] &= made.libraries == now.libraries
-            state |= now.files | now.models | now.libraries
+            state |= now.files | now.models | now.libraries | now.borrowed
         ticket = fingerprint([], plan.asked, plan.train_share, state)
         while ticket in holds:
             ticket = fingerprint([], ticket)
@@ -136,7 +138,7 @@ class Inventory:
         """The key's hash of the data at each Num, unless a setting or a file has changed since."""
         if not (self.profile.reports / KEY_FILE).exists():
             return {}
-        key, now = AnswerKey.read(self.profile.reports / KEY_FILE), settings_hashes(self.profile)
+        key, now = AnswerKey.read(self.profile.reports / KEY_FILE), self.profile.settings_hashes
         is_same = [old == new for old, new in zip(key.settings or now, now, strict=True)]
         folders = [Path(self.params.data.folder), Path(self.params.padding.folder)]
         for place, (folder, origin) in enumerate(zip(folders, key.origins, strict=False)):
@@ -145,10 +147,3 @@ class Inventory:
                 own = sha256(folder / name) if (folder / name).is_file() else before
                 is_same[place] &= pins.get(name, own) == before
         return {n: found for n, found in key.data_hashes.items() if all(is_same[: 2 if n else 1])}
-
-
-def settings_hashes(profile: Profile) -> list[str]:
-    """Two hashes: of the settings behind the splits, and of those behind the added senses."""
-    sections = (profile.params.data, profile.params.split, profile.params.padding)
-    data, split, padding = (x.model_dump(exclude={"nums"}, exclude_defaults=True) for x in sections)
-    return [fingerprint([], data, split), fingerprint([], padding)]

@@ -18,8 +18,10 @@ from baselines.common.method_options import (
 )
 from baselines.common.options import Pretrained
 from benchmark.core.errors import BenchmarkError
+from benchmark.core.files import fingerprint
 from benchmark.core.recipe import Recipe, by_setting
 from benchmark.core.run_files import RECIPE_FILE, RECORD_FILE, TrainingRecord
+from benchmark.data.sources import read_source
 from stages.identity.reads import Reads, versions_of
 from stages.identity.shipped import ABSENT, SHIPPED, WRITTEN, code_of, hash_now, located, version_of
 from stages.parameters.profile import Profile, RunPlan
@@ -37,14 +39,10 @@ def options_of(profile: Profile, run: str, plan: RunPlan | None = None) -> dict[
 def asked_recipe(profile: Profile, run: str, plan: RunPlan | None = None) -> Recipe:
     """What is known before the run. Its files are those that it declares."""
     plan = plan or profile.run(run)
-    options, kind = (
-        checked_options(plan.method, options_of(profile, run, plan)),
-        method_class(plan.method),
-    )
-    takes_seed, plain = (
-        "seed" in constructor_arguments(plan.method),
-        plain_options(plan.method, options),
-    )
+    options = checked_options(plan.method, options_of(profile, run, plan))
+    kind = method_class(plan.method)
+    takes_seed = "seed" in constructor_arguments(plan.method)
+    plain = plain_options(plan.method, options)
     paths = [*_input_files(plan.method), *option_values(options, Path)]
     # A path made from `__file__` must not tie the recipe to where the workspace lies.
     names = [os.path.relpath(x) if x.is_relative_to(Path.cwd()) else x.as_posix() for x in paths]
@@ -56,6 +54,7 @@ def asked_recipe(profile: Profile, run: str, plan: RunPlan | None = None) -> Rec
         seeds=plan.seeds if takes_seed else plan.seeds[:1],
         takes_seed=takes_seed,
         train_share=plan.train_share,
+        borrowed=_borrowed(profile, run, plan),
         nested=getattr(kind, "scores_candidates_independently", None) is True,
         behaviour=version_of(plan.method),
         files=_hashed([*names, *_named_files(plain), *code_of(plan.method)], plan.method),
@@ -109,6 +108,7 @@ class Today:
             "seeds": plan.seeds,
             "train_share": plan.train_share,
             "behaviour": version_of(plan.method),
+            "borrowed": _borrowed(self._profile, run, plan),
             "files": _hashed(names, plan.method, hashed),
             "models": {name: self._commit(name, commit) for name, commit in made.models.items()},
             "libraries": versions_of(made.libraries),
@@ -135,6 +135,17 @@ def recipe_in(folder: Path) -> Recipe | None:
             return TrainingRecord.read(folder / RECORD_FILE).recipe
         return Recipe.read(folder / RECIPE_FILE)
     return None
+
+
+def _borrowed(profile: Profile, run: str, plan: RunPlan) -> dict[str, str]:
+    host, hashes = profile.other(plan.trained_in or profile.name), {}
+    for other in profile.sources_of(plan):
+        data = other.params.data
+        pins, names = read_source(Path(data.folder)).pins, data.files().values()
+        files = [pins.get(name) or hash_now(f"{data.folder}/{name}") for name in names]
+        facts = other.settings_hashes[0], files, host.lends(run, other.name)
+        hashes[f"the data of {other.name}"] = fingerprint([], *facts)
+    return hashes
 
 
 def _hashed(

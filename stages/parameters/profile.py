@@ -4,16 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from benchmark.analysis.run_names import TOWERS
 from benchmark.core.errors import BenchmarkError, did_you_mean
 from benchmark.core.files import fingerprint
 from benchmark.core.prepared import UNPADDED, PreparedData
 from benchmark.core.settings import validated
-from benchmark.core.yaml_files import read_yaml
 from benchmark.data.sources import is_own_data
+from stages.parameters.entries import Entries, layered
 from stages.parameters.schema import Params, RunEntry
-
-DEFAULT = "demo"
 
 
 class RunPlan(NamedTuple):
@@ -25,6 +22,9 @@ class RunPlan(NamedTuple):
     """The profile's `training` under the run's own. A method gets it if its constructor asks."""
     seeds: list[int]
     train_share: float
+    also_train_on: list[str]
+    trained_in: str | None
+    padded: bool
 
     @property
     def asked(self) -> str:
@@ -48,17 +48,14 @@ class RunStage(NamedTuple):
 
 class Profile:
     def __init__(self, file: Path) -> None:
-        self.file, given = file, read_yaml(file)
-        self._encoders = given.get("encoders") if isinstance(given.get("encoders"), dict) else {}
-        self.variants: dict[str, str] = {}
-        """Each variant's parent."""
-        if isinstance(runs := given.get("runs"), dict):
-            given["runs"] = {name: self._inherited(runs, [name]) for name in runs}
-        self.params = validated(Params, given, str(file))
+        self.file, self.entries = file, Entries(file)
+        runs = {name: self.entries.whole(name) for name in self.entries.runs}
+        given = self.entries.given | ({"runs": runs} if runs else {})
+        self.params, self.variants = validated(Params, given, str(file)), self.entries.variants
         self.params.check_place(file, self.variants)
         self.name = self.params.profile
         self.work, self.reports = Path("work", self.name), Path("reports", self.name)
-        self.data = PreparedData(self.work)
+        self.data, self._others = PreparedData(self.work), {self.name: self}
         self.runs = {name: self.plan(entry) for name, entry in self.params.runs.items()}
 
     def plan(self, entry: RunEntry) -> RunPlan:
@@ -66,36 +63,26 @@ class Profile:
         if entry.method == "contextad":
             options.setdefault("sentence_weights", self.params.fusion.sentence_weights)
         shared = {"training": self.params.training.model_dump(exclude_unset=True)}
-        training = layered(shared, options)["training"]
-        seeds = entry.seeds or self.params.seeds
-        return RunPlan(entry.method, options, training, seeds, entry.train_share)
+        # A model of another profile has that one's `training`, whether its method asks or not.
+        lent = options.pop("training", {}) if entry.trained_in else None
+        training = layered(shared, options)["training"] if lent is None else lent
+        given: dict[str, Any] = {name: getattr(entry, name) for name in RunEntry.model_fields}
+        given["seeds"] = entry.seeds or self.params.seeds
+        return RunPlan(options=options, training=training, **given)
 
-    def with_encoder(self, entry: dict[str, Any]) -> dict[str, Any]:
-        """The run's entry, on top of the entry of `encoders` that its `encoder` names."""
-        name = entry.get("encoder")
-        if not isinstance(name, str) or not isinstance(
-            named := (self._encoders or {}).get(name), dict
-        ):
-            return entry
-        return layered(named, {key: value for key, value in entry.items() if key != "encoder"})
+    def lends(self, run: str, other: str) -> bool:
+        """Whether the other profile is scored with this one's model of the run."""
+        return getattr(self.other(other).runs.get(run), "trained_in", None) == self.name
 
-    def _inherited(self, runs: dict[str, Any], line: list[str]) -> Any:
-        """The entry of the last run in `line`, which has the variants that led to it."""
-        if not isinstance(own := runs[line[-1]], dict):
-            return own
-        own = dict(self.with_encoder(own))
-        if "variant_of" not in own:
-            return own
-        parent = self.variants[line[-1]] = str(own.pop("variant_of"))
-        where = f"{self.file}: runs.{line[-1]}.variant_of is {parent!r}"
-        if parent in line:
-            raise BenchmarkError(f"{where}, which makes the run a variant of itself.")
-        if parent not in runs and "method" not in own:
-            hint = did_you_mean(parent, runs) or " Name one, or give the variant a `method`."
-            raise BenchmarkError(f"{where}, which is not under `runs`.{hint}")
-        base = self._inherited(runs, [*line, parent]) if parent in runs else None
-        is_like = isinstance(base, dict) and own.get("method") in (None, base.get("method"))
-        return layered(base or {}, own) if is_like else own
+    def sources_of(self, plan: RunPlan) -> list["Profile"]:
+        """The other profiles whose examples the run's model learns from."""
+        names = filter(None, [plan.trained_in, *plan.also_train_on])
+        return [self.other(name) for name in names if name != self.name]
+
+    def other(self, name: str) -> "Profile":
+        if name not in self._others:
+            self._others[name] = Profile(self.entries.file_of(name, "also_train_on"))
+        return self._others[name]
 
     def run(self, name: str) -> RunPlan:
         if name not in self.runs:
@@ -106,11 +93,34 @@ class Profile:
         """The stages that make scores. A run's train stage comes before its others."""
         for run in self.runs:
             yield from (RunStage("train", run), RunStage("sensitivity", run))
-        for run in (
-            f"{x}-{encoder}" for encoder in self.params.scalability.encoders for x in TOWERS
-        ):
+        for run in self.params.scalability.retrained:
             yield from (RunStage("scalability", run, num) for num in self.params.padding.nums)
         yield from (RunStage("predictions", name) for name in self.params.predictions)
+
+    @property
+    def settings_hashes(self) -> list[str]:
+        """Two hashes: of the settings behind the splits, and of those behind the added senses."""
+        sections = (self.params.data, self.params.split, self.params.padding)
+        *splits, padding = (x.model_dump(exclude={"nums"}, exclude_defaults=True) for x in sections)
+        return [fingerprint([], *splits), fingerprint([], padding)]
+
+    def retrained_with(self, run: str) -> list[RunStage]:
+        """The retrainings that the run's sensitivity stage makes: DVC has none for `runs`.
+
+        It cannot make stages from a list that a profile may leave out.
+        """
+        listed = self.params.scalability
+        nums = self.params.padding.nums if run in listed.runs and run not in listed.towers else []
+        return [RunStage("scalability", run, num) for num in nums]
+
+    def folds_of(self, plan: RunPlan) -> range:
+        """The folds that the run trains a model for. Without cross-validation, that is 0 alone."""
+        folds = 0 if plan.trained_in else self.params.split.folds
+        return range(1, folds + 1) if folds else range(1)
+
+    def nums_of(self, run: str) -> list[int]:
+        """The padded dictionaries that the run's model is tested on."""
+        return self.params.padding.nums if self.runs[run].padded else []
 
     @property
     def is_private(self) -> bool:
@@ -130,23 +140,13 @@ class Profile:
 
     def output_folder(self, stage: RunStage) -> Path:
         """Where the stage writes its scores. DVC caches it, and empties it before a rerun."""
+        if stage in self.retrained_with(stage.run):
+            return self.retrained_folder(stage.run) / str(stage.num)
         return self.work / "runs" / stage.kind / stage.name
+
+    def retrained_folder(self, run: str) -> Path:
+        return self.work / "runs" / "retrained" / run
 
     def results_folder(self, stage: RunStage) -> Path:
         """Where those scores are published. It is in git, and only ever replaced whole."""
         return self.reports / "runs" / stage.kind / stage.name
-
-
-def layered(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    """One entry on top of another. Their `training` is merged setting by setting."""
-    both = [entry.get("training") for entry in (under, over)]
-    merged = both[0] | both[1] if isinstance(both[0], dict) and isinstance(both[1], dict) else None
-    return under | over | ({} if merged is None else {"training": merged})
-
-
-def profile_files(workspace: Path) -> dict[str, Path]:
-    """Each profile's parameters, relative to the workspace."""
-    others = {
-        f.parent.name: f.relative_to(workspace) for f in workspace.glob("profiles/*/params.yaml")
-    }
-    return {DEFAULT: Path("params.yaml")} | dict(sorted(others.items()))

@@ -14,7 +14,7 @@ from benchmark.analysis.analysis_params import (
     FusionSettings,
     ScalabilitySettings,
 )
-from benchmark.analysis.run_names import FUSED, TOWERS, fused_encoders, is_fused
+from benchmark.analysis.run_names import FUSED, fused_encoders, is_fused
 from benchmark.core.errors import BenchmarkError, did_you_mean
 from benchmark.core.settings import Settings
 from benchmark.data.data_params import DataSettings, PaddingSettings, SplitSettings
@@ -42,6 +42,9 @@ class RunEntry(Settings):
     method: str
     seeds: Seeds | None = None
     train_share: float = Field(1.0, gt=0, le=1)
+    also_train_on: list[str] = []
+    trained_in: str | None = None
+    padded: bool = True
 
 
 class Params(Settings):
@@ -69,6 +72,11 @@ class Params(Settings):
         """The runs of ContextAD: one for each encoder that has both towers."""
         return [f"{FUSED}-{encoder}" for encoder in fused_encoders(self.runs)]
 
+    @property
+    def featured(self) -> list[str]:
+        """The runs that stand beside the paper's methods in its tables and figures."""
+        return list(dict.fromkeys([*self.report.beside_the_paper, *self.scalability.runs]))
+
     @model_validator(mode="after")
     def _agree(self) -> Self:
         names = [*self.runs, *self.predictions, *self.fusion.runs]
@@ -90,14 +98,17 @@ class Params(Settings):
                     f"earlier fusion.{did_you_mean(unknown[0], known)}"
                 )
             known.append(name)
-        for encoder in self.scalability.encoders:
-            for tower in TOWERS:
-                run = self.runs.get(f"{tower}-{encoder}")
-                if run is None or run.method != tower:
-                    raise ValueError(
-                        f"scalability.encoders has {encoder!r}, but there is no run "
-                        f"{tower}-{encoder}. Add the run, or take the encoder off that list."
-                    )
+        if self.split.folds and (self.padding.nums or self.data.validation):
+            raise ValueError(
+                "split.folds goes with neither padding.nums nor data.validation. Give "
+                "split.test_share in its place."
+            )
+        for name in self.scalability.retrained:
+            if not (run := self.runs.get(name)) or run.trained_in or not run.padded:
+                raise ValueError(
+                    f"scalability asks for {name}, but there is no run {name} that is trained and "
+                    "padded here. Add the run, or take it off that list."
+                )
         return self
 
     def check_place(self, file: Path, variants: Mapping[str, str]) -> None:
@@ -111,7 +122,8 @@ class Params(Settings):
             if (given := getattr(self, name)) != value:
                 raise BenchmarkError(f"{file}: {name}: expected {value!r}, got {given!r}.")
         known = [*self.runs, *self.fused_towers, *self.fusion.runs, *self.predictions]
-        for name, parent in variants.items():
-            if parent not in known:
-                cause = f"runs.{name}.variant_of is {parent!r}, which is no run."
-                raise BenchmarkError(f"{file}: {cause}{did_you_mean(parent, known)}")
+        named = [(f"runs.{name}.variant_of is", parent) for name, parent in variants.items()]
+        for where, run in named + [("report.beside_the_paper has", run) for run in self.featured]:
+            if run not in known:
+                hint = did_you_mean(run, known)
+                raise BenchmarkError(f"{file}: {where} {run!r}, which is no run.{hint}")

@@ -12,7 +12,7 @@ def test_the_fusion_weight_is_chosen_on_validation_even_if_test_disagrees(tmp_pa
         return lambda split, n: wrong_on(0 if split == good_split else 150)(split, n)
 
     judge = make_judge(tmp_path, {INTERPRETATION: good_on("validation"), SENTENCE: good_on("test")})
-    choice = judge.fusion.choice("x", 0)
+    choice = judge.fusion.of_run("contextad-x", 0)
     assert choice.sentence_weight == 0 and choice.test_f1[0] < choice.test_f1[-1] == 100
     assert evaluate(judge).runs["contextad-x"].metrics.accuracy == 50
 
@@ -90,13 +90,15 @@ def test_masking_the_added_senses_takes_away_a_gain_that_comes_from_them_alone(t
 def test_alpha_is_chosen_again_on_each_padded_validation_split(tmp_path):
     runs = {INTERPRETATION: wrong_on(0, fooled_by_padding=90), SENTENCE: wrong_on(6)}
     results = evaluate(make_judge(tmp_path, runs))
-    assert [(each.num, each.sentence_weight) for each in results.padded_alphas] == [
-        (3, 0),
-        (4, 0.9),
-    ]
-    assert results.padded_alphas[1].f1 > results.runs["contextad-x"].padded[4].f1
+    (claim,) = (claim for claim in results.claims if "alpha" in claim.statement)
+    assert claim.findings[1].remark == "Validation chose 0, 0.9."
 
 
 def test_a_run_that_is_always_right_is_suspected_of_reading_the_labels(tmp_path):
     results = evaluate(make_judge(tmp_path, {"peeks": wrong_on(0), "honest": wrong_on(9)}))
     assert results.suspects == ["peeks"]
+
+
+def test_how_often_a_shortlist_loses_the_answer(tmp_path):
+    judge = make_judge(tmp_path, {"a": wrong_on(30), "b": wrong_on(30)}, a={"shortlist": 1})
+    assert [run.lost_by_shortlist for run in evaluate(judge).runs.values()] == [10, None]

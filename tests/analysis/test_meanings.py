@@ -37,6 +37,6 @@ def test_an_answer_counts_by_its_meaning_and_an_unlisted_label_is_always_wrong()
     key = make_answer_key(splits, dictionary, {"RF": []}, None, {0: ""}, [], {})
     meanings, answers = Meanings.of(key, "test"), Answers.of(key, "test", 0)
     scores = np.tile([0.0, 1.0, 0.0], 4)
-    assert answers.metrics(scores).accuracy == 25
+    assert (answers.predict(scores) == answers.gold).mean() == 0.25
     assert meanings.metrics(answers.predict(scores)).accuracy == meanings.twin_share == 50
     assert meanings.means_gold(answers).reshape(4, 3).sum(axis=1).tolist() == [2, 2, 1, 0]

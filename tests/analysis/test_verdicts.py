@@ -6,11 +6,11 @@ from benchmark.analysis import doubts
 from benchmark.analysis.claims import OPPOSITE, SAME, SMALLER, UNKNOWN
 from benchmark.analysis.contrast import contrast, describe
 from benchmark.analysis.evaluation import evaluate
-from benchmark.analysis.frame import results_frame, select
+from benchmark.analysis.frame import results_frame
 from benchmark.report.contents import build_report
-from benchmark.report.findings import about_the_paper
+from benchmark.report.findings import about_the_paper, findings_on, trust
 from benchmark.report.renderers import markdown
-from tests.support.studies import make_judge, make_study, wrong_on
+from tests.support.studies import corrected_p, make_judge, make_study, wrong_on
 
 INTERPRETATION, SENTENCE = "interpretation_combination-x", "sentence_combination-x"
 REFUTING = {INTERPRETATION: wrong_on(0), SENTENCE: wrong_on(60)}
@@ -25,7 +25,9 @@ def test_an_unrelated_run_changes_no_verdict_and_no_p_value(tmp_path):
     others = {f"other{n}": wrong_on(5 * n) for n in range(6)}
     alone, among = (evaluate(make_judge(tmp_path, each)) for each in (runs, runs | others))
     assert alone.claims == among.claims and alone.claims[0].verdict == SMALLER
-    assert alone.p_value(SENTENCE, INTERPRETATION) < among.p_value(SENTENCE, INTERPRETATION)
+    assert corrected_p(alone, SENTENCE, INTERPRETATION) < corrected_p(
+        among, SENTENCE, INTERPRETATION
+    )
 
 
 @pytest.mark.parametrize(("parameters", "order"), [(10**5, "xy"), (10**7, "yx")])
@@ -47,7 +49,7 @@ def test_a_pair_has_one_interval_and_one_test_which_the_leaderboard_corrects(
     results = evaluate(judge := make_judge(tmp_path, runs | {"a": wrong_on(20)}, spread=spread))
     alone = contrast(judge, SENTENCE, INTERPRETATION)
     assert alone.f1 == results.claims[0].findings[0].difference
-    assert results.p_value(SENTENCE, INTERPRETATION) >= round(alone.p, 6)
+    assert corrected_p(results, SENTENCE, INTERPRETATION) >= round(alone.p, 6)
     assert all(each.p_value >= round(each.contrast.p, 6) for each in results.comparisons)
 
 
@@ -204,19 +206,21 @@ def test_the_tidy_table_has_each_number_once(tmp_path):
     frame = results_frame("p", evaluate(make_judge(tmp_path, {"a": worse_on_validation})))
     assert not frame.duplicated(["run", "split", "slice", "num", "retrained", "metric"]).any()
     asked = [{}, {"split": "validation"}, {"num": 4}, {"slice": "Seen sentence"}]
-    assert [select(frame, metric="accuracy", **a)["value"].item() for a in asked] == [90, 80, 89, 0]
+    plain = {"split": "test", "slice": "All", "num": 0, "metric": "accuracy"}
+    values = frame.set_index(list(plain))["value"]
+    assert [values[tuple((plain | each).values())] for each in asked] == [90, 80, 89, 0]
 
 
 @pytest.mark.parametrize(
     ("errors", "epochs", "reason", "limits"),
     [
-        (100, 2, "finding. But our sentence tower had fewer epochs", ", fewer epochs and one"),
-        (12, 4, "We cannot tell", "other encoders (x) and one"),
+        (100, 2, "the opposite of the paper's", "1 seed; and the sentence tower had fewer epochs"),
+        (21, 4, "so we cannot tell", "none of the paper's encoders; it has 1 seed."),
     ],
 )
 def test_the_summary_gives_the_direction_and_the_doubt(errors, epochs, reason, limits, tmp_path):
     runs = {INTERPRETATION: wrong_on(20), SENTENCE: wrong_on(errors)}
     record = {"method": "sentence_combination", "options": {"training": {"epochs": epochs}}}
     study = make_study(make_judge(tmp_path, runs, spread=3, **{SENTENCE: record}))
-    lead, _, trust = about_the_paper(study.results, study.key, study.settings)
-    assert reason in lead and limits in trust
+    (towers,) = findings_on(study.results)
+    assert reason in about_the_paper(study, towers) and limits in trust(study, towers)

@@ -14,6 +14,7 @@ from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example
 from stages.parameters.profile import Profile
 from tests.conftest import ROOT
+from tests.support.models import GPT2
 from tests.support.servers import chat_server
 
 SENSES = ("cable news network", "condensed nearest neighbour rule of thumb")
@@ -39,6 +40,8 @@ def test_every_method_keeps_the_contract(name, monkeypatch, tmp_path):
         options = quick_options(name, Profile(Path("params.yaml")))
         if name == "chat_endpoint":
             options = {"model": "any", "base_url": url, "cache": str(tmp_path)}
+        if name == "language_ranker":
+            options |= {"model": GPT2, "fit_examples": 4}
         assert not failures(Contract(name, options))
 
 

@@ -8,8 +8,7 @@ from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.losses import ContrastiveLoss
 
 from baselines.common.neural import encoder
-from baselines.common.neural.batching import training_steps
-from baselines.common.neural.items import make_items
+from baselines.common.neural.items import make_items, training_steps
 from baselines.common.options import Training
 from benchmark.core.pairs import pair_set
 from tests.support.counting import counted_step

@@ -5,6 +5,7 @@ import pytest
 
 import adbench
 from adbench import BenchmarkError, Expander
+from baselines.common.run import Run
 from tests.conftest import ROOT
 
 MODELS = ROOT / "tests/fixtures/version1/models"
@@ -51,3 +52,19 @@ def test_a_definition_in_the_text_wins_and_says_so():
     assert (first.source, first.expansion) == ("model", "radio frequency")
     assert {(each.source, each.expansion) for each in later} == {("text", "river ferry")}
     assert expander.expand("An RF.") == [first]  # the next text starts afresh
+
+
+def test_what_has_one_sense_or_a_definition_is_not_scored(monkeypatch):
+    expander, scored = Expander(MODELS / "most_frequent", {"A1": ["one"], "RF": ["x", "y"]}), []
+    monkeypatch.setattr(
+        Run, "score", lambda _, given: scored.extend(given) or [[1, 2]] * len(given)
+    )
+    found = expander.expand("A1 and RF. The river ferry (RF) left.")
+    assert [example.text for example in scored] == ["A1 and RF."]
+    assert [(x.expansion, x.score) for x in found] == [("one", 0), ("y", 2), ("river ferry", 0)]
+
+
+def test_the_default_model_says_what_it_will_download(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    assert Expander(dictionary={"A1": ["one"]}).expand("A1")[0].expansion == "one"
+    assert "730 MB" in capsys.readouterr().err and not list(tmp_path.iterdir())

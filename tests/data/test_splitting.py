@@ -51,7 +51,7 @@ def test_ids_that_collide_with_the_test_files_are_prefixed():
 
 
 @pytest.mark.parametrize(
-    ("share", "message"), [(None, "got neither"), (0.2, "from 2 rows of one sentence")]
+    ("share", "message"), [(None, "got none"), (0.2, "from 2 rows of one sentence")]
 )
 def test_a_split_that_cannot_be_made_says_why(share, message):
     with pytest.raises(BenchmarkError, match=message):

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 
 import pytest
@@ -14,7 +15,8 @@ from adbench.starting.new_workspace import make_workspace
 from benchmark.analysis.results import Results
 from benchmark.core.yaml_files import read_yaml
 from tests.conftest import ROOT
-from tests.support.workspace import LIGHT_RUNS, Workspace
+from tests.support.studies import corrected_p
+from tests.support.workspace import LIGHT_RUNS, Workspace, trained
 
 pytestmark = pytest.mark.xdist_group("stored")
 LOGGING = (
@@ -62,7 +64,7 @@ def own_data(tmp_path_factory):
     """Two data sets of the user's, of which the second is for testing only."""
     study = Workspace.light(tmp_path_factory.mktemp("own") / "study")
     files = ("--train", "data/demo/sentences.tsv", "--dictionary", "data/demo/dictionary.json")
-    output = study.run("adbench", "add-data", "notes", *files)
+    output = study.run("adbench", "add-data", "notes", *files, "--folds", 0)
     assert "235 examples, 14 acronyms" in output and "`adbench repro --profile notes`" in output
     params = (study.folder / "profiles/notes/params.yaml").read_text().partition("runs:")
     study.write(
@@ -137,11 +139,14 @@ def test_a_new_workspace_has_the_published_scores_and_corrects_a_table_for_itsel
     assert whole.loc["most_frequent", "SciAD"] == results.runs["most_frequent"].metrics.f1
     assert whole.loc["most_frequent", "SciAD: significantly"] == "worse"
     assert whole.loc["ADBCMM (quoted)", "SDU-22 French"] == 80.52
+    encoders = whole.loc["contextad", ["SciAD: encoder", "SDU-22 legal: encoder"]]
+    assert encoders.tolist() == ["MiniLM", "BERT-tiny"]
+    assert "re-split by sentence. Not comparable" in whole.loc["contextad", "SciAD: data"]
     pair = adbench.compare("bm25", "naive_bayes", "laptop")
     assert pair.corrected_p > pair.p
     two = adbench.table("sentence_combination-minilm", ["bm25"], profiles=["laptop"])
     assert two["SciAD: significantly"].fillna("").tolist() == ["", "better"]
-    assert results.p_value("bm25", "sentence_combination-minilm") > 0.05
+    assert corrected_p(results, "bm25", "sentence_combination-minilm") > 0.05
     assert "this table's 1 comparisons" in two.attrs["caption"]
 
 
@@ -149,6 +154,9 @@ def test_the_latex_table_compiles(fresh, tool, tmp_path):
     table = fresh.run(
         "adbench", "table", "--against", "bm25", "--format", "latex", stderr=subprocess.DEVNULL
     )
+    assert "SciAD (4,456 / 1,238): SciAD's dev.json, re-split by sentence. Not comparable" in table
+    letter = re.search(r"\\textsuperscript\{(\w)\}MPNet", table)[1]
+    assert re.search(rf"\nexemplar\\_ranker & .*88\.24\S*\\textsuperscript\{{{letter}\}}", table)
     assert "\nmost\\_frequent & " in table and "$\\uparrow$" in table and "Holm" in table
     document = (
         rf"\documentclass{{article}}\usepackage{{booktabs,graphicx}}\begin{{document}}{table}"
@@ -186,3 +194,33 @@ def test_a_variant_needs_a_parent(runs, message, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(adbench.BenchmarkError, match=message):
         adbench.results()
+
+
+def test_a_fine_tuned_method_learns_and_enters_the_papers_figures(tmp_path):
+    study = Workspace.light(tmp_path)
+    study.run("adbench", "new", "mine", "--fine-tuned")
+    assert "FAILED" not in study.run("adbench", "check", "mine")
+    study.edit("params.yaml", "nums: [3, 6, 10]", "nums: [3, 4]")
+    study.run("adbench", "repro", "sensitivity@mine")
+    study.configure(scalability={"encoders": [], "runs": ["mine"]})
+    assert trained(study.run("adbench", "repro", "--reuse", "report")) == {*LIGHT_RUNS}
+    assert study.metrics()["mine"]["accuracy"] > study.metrics()["most_frequent"]["accuracy"] + 15
+    assert Results.read(study.reports / "results.json").runs["mine"].retrained.keys() == {3, 4}
+    assert "### Figure 8" in (study.reports / "README.md").read_text()
+    assert all(",Mine," in (study.reports / f"table{n}.csv").read_text() for n in "35")
+
+
+def test_the_manuals_fine_tuned_method_keeps_the_contract(tmp_path):
+    manual, study = (ROOT / "docs/fine-tuning.md").read_text(), Workspace.light(tmp_path)
+    study.write("baselines/with_prior.py", re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
+    assert "FAILED" not in study.run("adbench", "check", "with_prior")
+
+
+def test_a_run_can_be_spared_the_padded_dictionaries_until_it_is_not(light_copy):
+    def is_padded():
+        light_copy.run("adbench", "repro", "--reuse", "evaluate")
+        return bool(Results.read(light_copy.reports / "results.json").runs["spared"].padded)
+
+    for padded in (False, True):
+        light_copy.configure(runs=LIGHT_RUNS | {"spared": {"method": "bm25", "padded": padded}})
+        assert is_padded() == padded

@@ -99,11 +99,12 @@ def test_contextad_expands_text_as_it_answered_the_test_set(demo, tmp_path):
     assert [by_start[start] for start in starts] == answers
 
 
-def test_predict_works_from_any_folder_with_no_model(installed, tmp_path):
+@pytest.mark.parametrize("flags", [[], ["--model", "fast"]])
+def test_predict_works_from_any_folder_with_no_training(flags, installed, tmp_path):
     (tmp_path / "senses.csv").write_text("acronym;sense\nCT;Connecticut\nCT;computed tomography")
     text = "Two CTs of the chest showed a fracture."
     output = Workspace(tmp_path, installed).run(
-        "adbench", "predict", "--dictionary", "senses.csv", text
+        "adbench", "predict", "--dictionary", "senses.csv", *flags, text
     )
     assert output.startswith("4-7 CTs: computed tomography") and "or Connecticut" in output
 

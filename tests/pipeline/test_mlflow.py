@@ -1,13 +1,15 @@
 """MLflow follows a study while it runs, and never holds it up."""
 
 import json
+import re
 import shutil
 
 import pytest
 from mlflow import MlflowClient
+from playwright.sync_api import expect
 
-from tests.support.servers import closed_port
-from tests.support.workspace import LIGHT_RUNS, Workspace, trained, wait_for
+from tests.support.servers import closed_port, free_port
+from tests.support.workspace import LIGHT_RUNS, Workspace, kill_tree, trained, wait_for
 
 pytestmark = pytest.mark.xdist_group("released")
 LIVE = {"ADBENCH_LIVE_TRACKING": "1"}
@@ -150,3 +152,39 @@ def test_in_a_shared_store_a_colleagues_runs_are_left_alone(light_copy, tmp_path
         )
         == 2
     )
+
+
+def test_the_printed_address_opens_the_leaderboard_alone_and_its_report_works(light_copy, browser):
+    study, port, faults = light_copy, free_port(), []
+    varied = {"bm25": {"method": "bm25", "b": 0.1}, "bm25-other": {"variant_of": "bm25", "b": 1}}
+    study.configure(runs=LIGHT_RUNS | varied)
+    study.run("adbench", "repro")
+    client, runs = client_and_runs(study)
+    run, cost = runs["bm25"], study.record("bm25")["fits"][0]["cost"]
+    assert runs["bm25-other"].data.tags["mlflow.parentRunId"] == run.info.run_id
+    assert run.info.end_time - run.info.start_time == round(1000 * cost["train_seconds"])
+    assert run.data.metrics["test_f1_by_meaning"] == study.metrics()["bm25"]["f1_by_meaning"]
+    assert client.search_runs([run.info.experiment_id], "run_name = 'bm25 (superseded)'")
+
+    log = study.folder / "ui.log"
+    with log.open("w") as file, browser.new_page(viewport={"width": 1600, "height": 900}) as page:
+        server = study.start("adbench", "ui", "--port", port, stdout=file)
+        try:
+            wait_for(lambda: "startup complete" in log.read_text(), server, log=log)
+            assert "--port" in study.run("adbench", "ui", "--port", port, fails=True)
+            page.on("pageerror", faults.append)
+            page.goto(re.search(r"demo: (\S+)", log.read_text())[1])
+            ranked = sorted(LIGHT_RUNS, key=lambda name: -study.metrics()[name]["f1"])
+            expect(page.locator(".ag-row a[href*='/runs/']")).to_have_text(ranked, timeout=90_000)
+            expect(page.get_by_text("Methods compared on").first).to_be_attached()
+            page.get_by_role("link", name="bm25", exact=True).click()
+            expect(page.get_by_text("BM25, on a small model-written")).to_be_visible(timeout=30_000)
+            expect(page.get_by_text(re.compile(r"^Demo \(\w+\)"))).to_be_visible()
+            report = f"{run.info.experiment_id}/runs/{runs['report'].info.run_id}"
+            page.goto(f"http://127.0.0.1:{port}/#/experiments/{report}/artifacts/index.html")
+            preview = page.frame_locator("iframe")
+            preview.locator("#pair [name=second]").select_option(ranked[0], timeout=60_000)
+            expect(preview.locator("#contrast")).to_have_text("Choose two different runs.")
+            assert not faults
+        finally:
+            kill_tree(server.pid)

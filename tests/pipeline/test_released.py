@@ -14,7 +14,8 @@ from adbench.starting.new_workspace import copy_files
 from benchmark.analysis.results import Results
 from stages.identity.inventory import Inventory
 from stages.identity.recipes import options_of
-from stages.parameters.profile import Profile, profile_files
+from stages.parameters.entries import profile_files
+from stages.parameters.profile import Profile
 from tests.conftest import ROOT
 from tests.support.models import TINY
 from tests.support.workspace import LIGHT_RUNS, Workspace, trained

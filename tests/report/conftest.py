@@ -4,7 +4,6 @@ import pytest
 
 from benchmark.core.files import write_text
 from benchmark.core.prepared import with_candidates
-from benchmark.report.across import Finished
 from benchmark.report.contents import build_report
 from benchmark.report.error_browser import error_browser
 from benchmark.report.output import write_pages, write_report
@@ -22,10 +21,10 @@ def judge(tmp_path_factory):
 @pytest.fixture(scope="session")
 def report(judge, tmp_path_factory):
     """The folder of a whole report, whose title and best run are called `HOSTILE`."""
-    folder, study = tmp_path_factory.mktemp("reports") / "test", make_study(judge, HOSTILE)
+    folder = tmp_path_factory.mktemp("reports") / "test"
+    study = make_study(judge, HOSTILE, ["index.html", "errors.html"], recreates_paper=True)
     write_report(build_report(study), folder)
-    finished = Finished(study.profile, study.settings, study.key, study.results, {}, has_page=True)
-    write_pages(build_overview([finished], {}), folder.parent)
+    write_pages(build_overview([study], {}), folder.parent)
     test = with_candidates(rows("test"), DICTIONARY)
     examples = [
         replace(e, text=f"{e.text} {HOSTILE}", candidates=(e.candidates[0], HOSTILE))

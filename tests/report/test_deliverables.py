@@ -6,15 +6,18 @@ answer is never a gold sense, so precision is 100, and recall is the accuracy.
 
 import csv
 import io
+from dataclasses import replace
 
 import pytest
 
-from benchmark.report import paper_figures, paper_findings
+from benchmark.report import findings, paper_figures
 from benchmark.report.contents import build_report
 from benchmark.report.model import Figure
 from benchmark.report.renderers import spreadsheet
-from benchmark.report.sections import paper, readings, slices
+from benchmark.report.sections import padding, paper, slices
 from tests.support.studies import make_judge, make_study, wrong_on
+
+RECREATION = {"recreates_paper": True}
 
 
 def f1(errors):
@@ -76,11 +79,11 @@ def test_table_5(study):
 
 
 def test_a_fusion_that_answers_as_a_tower_ties_with_it(study):
-    assert paper_findings.table3(study).endswith(
-        "is ContextAD tied with sentence combination, interpretation combination."
+    assert paper.table3(study).finding.endswith(
+        "is sentence combination tied with ContextAD, interpretation combination."
     )
-    assert "that of sentence combination and ContextAD with x." in paper_findings.table5(study)
-    assert "Its line hides that of sentence combination," in paper_findings.figure7(study)
+    assert "that of sentence combination tied with ContextAD with x." in paper.table5(study).finding
+    assert "Its line hides that of sentence combination," in paper_figures.figure7(study).finding
     (steadiest,) = (claim for claim in study.results.claims if "steadiest" in claim.statement)
     assert "against sentence_combination-x: +0.00 F1 (+0.00 to +0.00" in steadiest.evidence
 
@@ -96,9 +99,8 @@ def test_table_6(study):
 
 
 def test_the_fall_by_training_count(study):
-    falls = [f"{f1(60) - f1(90):.1f}", *[f"{f1(30) - f1(45):.1f}"] * 2]
-    (row,) = readings.blocks(study)[1].rows
-    assert list(map(str, row)) == ["5 or more", "300", *falls]
+    (row,) = padding.blocks(study)[1].rows
+    assert list(map(str, row))[:3] == ["contextad-x", *[f"{f1(30) - f1(45):.1f}"] * 2]
 
 
 def test_the_table_of_slices_defines_only_those_that_it_shows(study):
@@ -139,21 +141,53 @@ def test_figure_8(study):
         assert panel["Accuracy, retrained"][1] == [95, 95]
 
 
-def test_the_figures_of_effects_cost_and_robustness(study):
+def test_the_figures_of_cost_and_robustness(study):
     drawn = {b.file: b.drawing for b in build_report(study).blocks() if isinstance(b, Figure)}
-    effects = lines(drawn["assets/effects"].axes[0])
-    assert effects["Here"][0] == [pytest.approx(f1(30) - f1(60))]
-    assert effects["The paper's (quoted)"][0] == [5.2]
-    points = sorted((x.get_xdata()[0], x.get_ydata()[0]) for x in drawn["cost"].axes[0].lines[:3])
-    assert points == [(s, pytest.approx(f1(errors))) for s, errors in [(5, 60), (5, 30), (10, 30)]]
-    assert lines(drawn["robustness"].axes[2])["Accuracy"] == ([3, 4], [80, 70])
+    points = sorted(drawn["cost"].axes[0].lines[0].get_xydata().tolist())
+    assert points == [[s, pytest.approx(f1(errors))] for s, errors in [(5, 60), (5, 30), (10, 30)]]
+    accuracy = lines(drawn["robustness"].axes[1])
+    assert accuracy["Sentence combination (x)"] == ([3, 4], [90, 85])
 
 
 def test_each_has_a_sentence_on_what_it_shows(study):
-    found = {block.file: block.finding for block in paper.blocks(study)}
+    found = {block.file: block.finding for block in paper.deliverables(study)}
     assert all(
         found[name] for name in [*(f"table{n}" for n in "3456"), *(f"figure{n}" for n in "478")]
     )
     assert "from 600 pairs to 1,200" in found["table4"]
     assert f"goes from {f1(30):.1f} at Num = 3 to {f1(45):.1f} at Num = 4" in found["figure7"]
     assert f"masked at test time, it changes it by {f1(15) - f1(30):+.1f}" in found["figure8"]
+
+
+def test_any_run_can_stand_beside_the_papers_methods(tmp_path):
+    runs = {"mine": wrong_on(45, fooled_by_padding=15), "other": wrong_on(9)}
+    study = make_study(make_judge(tmp_path, runs, retrained=wrong_on(3), featured=["mine"]))
+    assert columns(paper.table3(study), "Method", "F1") == [("Mine", f"{f1(45):.2f}")]
+    assert columns(paper.table5(study), "Method", "F1 range") == [
+        ("Mine", f"{f1(45) - f1(60):.2f}")
+    ]
+    assert lines(paper_figures.figure7(study).drawing.axes[3])["Mine"] == ([3, 4], [85, 80])
+    assert lines(paper_figures.figure8(study).drawing.axes[0])["Accuracy, retrained"][1] == [99, 99]
+
+
+def test_without_retraining_table_6_has_the_minutes_of_the_original_dictionary(tmp_path):
+    runs = {"interpretation_combination-x": wrong_on(60), "sentence_combination-x": wrong_on(30)}
+    table = paper.table6(make_study(make_judge(tmp_path, runs)))
+    assert columns(table, "Training minutes") == [("0.1",), ("not run",), ("not run",)]
+
+
+def test_the_papers_figures_stand_beside_another_encoders_on_the_page_alone(study):
+    table = paper.table3(replace(study, settings=study.settings.model_copy(update=RECREATION)))
+    assert columns(table, "F1", "Paper's F1 (quoted)")[1] == ("94.74", "91.80")
+    assert "they are SciBERT's" in table.note
+    assert ("94.74", "") in columns(table.csv, "F1", "Paper's F1 (quoted)")
+
+
+def test_the_best_run_is_picked_on_validation(tmp_path):
+    def differing(validation, test):
+        return lambda split, n: wrong_on(validation if split == "validation" else test)(split, n)
+
+    runs = {"lucky": differing(30, 10), "steady": differing(20, 12), "bad": wrong_on(200)}
+    study = make_study(make_judge(tmp_path, runs, **{run: {"method": run} for run in runs}))
+    assert findings.winner(study).startswith("steady is best on validation. Its test F1 is 97.96")
+    assert findings.winner(study).endswith("It is not significantly better than lucky.")

@@ -1,7 +1,8 @@
 from matplotlib.path import Path
 
-from benchmark.report.drawing import frontier, panels
-from benchmark.report.images import images
+from benchmark.report.drawing import panels
+from benchmark.report.output import images
+from benchmark.report.sections.cost import frontier
 
 
 def test_the_frontier_ends_at_the_best_point():

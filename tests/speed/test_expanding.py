@@ -1,9 +1,12 @@
 """How fast `adbench predict` finds acronyms, and how often its default model is right."""
 
 import random
+import time
 from pathlib import Path
 from statistics import fmean
 from string import ascii_uppercase
+
+import pytest
 
 from adbench import Expander
 from adbench.expanding.text import mentions
@@ -28,18 +31,19 @@ def test_finding_100_000_acronyms_in_a_megabyte(benchmark, figures):
     assert len(text) == 1_000_000 and len(found) > 5_000
 
 
-def test_the_default_models_accuracy(figures):
+@pytest.mark.parametrize("model", [None, "fast"])
+def test_the_default_models_accuracy(model, figures):
     """On the laptop profile's test split. An acronym that is not found counts as wrong."""
     split = SplitSettings(seed=13, test_share=0.2)
     rows = make_splits(read_rows(sciad("dev.json")), None, split)["test"]
-    expander, right = (
-        Expander(dictionary=sciad("diction.json")),
-        {"text": [], "model": [], None: []},
-    )
+    expander, start = Expander(model, sciad("diction.json")), time.process_time()
+    right, acronyms = {"text": [], "model": [], None: []}, 0
     for row in rows:
-        found = next((each for each in expander.expand(row.text) if each.span == row.span), None)
+        acronyms += len(every := expander.expand(row.text))
+        found = next((each for each in every if each.span == row.span), None)
         right[found and found.source].append(bool(found) and found.expansion == row.label)
-    figures["default_model"] = {
+    figures[f"{model or 'default'}_model"] = {
+        "cpu_seconds_an_acronym": round((time.process_time() - start) / acronyms, 3),
         "accuracy": round(100 * fmean(x for part in right.values() for x in part), 1),
         **{str(source): [sum(part), len(part)] for source, part in right.items()},
     }

@@ -11,9 +11,8 @@ import pytest
 import torch
 
 from baselines.common.neural import packing
-from baselines.common.neural.batching import training_steps
 from baselines.common.neural.device import Device
-from baselines.common.neural.items import make_items
+from baselines.common.neural.items import make_items, training_steps
 from baselines.common.options import Training
 from baselines.common.run import Run
 from benchmark.core.examples import Labelled

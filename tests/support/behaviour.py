@@ -15,7 +15,7 @@ from baselines.common.run import Run
 from benchmark.core.prepared import with_candidates
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary
-from tests.support.models import TINY
+from tests.support.models import GPT2, TINY
 
 ROOT = Path(__file__).parents[2]
 FILE = ROOT / "tests/fixtures/behaviour.json"
@@ -27,6 +27,9 @@ SHUFFLED = {"batching": "shuffled", "batch_pairs": 32, "max_tokens": 24}
 
 def cases(method):
     arguments = constructor_arguments(method)
+    if method == "language_ranker":
+        both = {"model": GPT2, "encoder": TINY, "training": {"device": "cpu", "threads": 1}}
+        return [both | {"fit_examples": 8}, both | {"fit_examples": 0, "shortlist": 2}]
     if "training" not in arguments:
         return [{}]
     return [

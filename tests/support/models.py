@@ -6,6 +6,7 @@ TINY = {
     "model": "google/bert_uncased_L-2_H-128_A-2",
     "revision": "30b0a37ccaaa32f332884b96992754e246e48c5f",
 }
+GPT2 = {"model": "distilbert/distilgpt2", "revision": "2290a62682d06624634c1f46a6ad5be0f47f38aa"}
 BRIEF = {"epochs": 1, "batching": "grouped", "learning_rate": 3e-4, "device": "cpu", "threads": 1}
 
 

@@ -47,7 +47,9 @@ def wrong_after(start, count):
     return lambda split, n: wrong_on(0 if n < start else start + count)(split, n)
 
 
-def make_judge(folder, runs, retrained=None, variants=None, spread=0, is_own=False, **records):
+def make_judge(
+    folder, runs, retrained=None, variants=None, spread=0, is_own=False, featured=(), **records
+):
     """`runs` maps names to functions from a split and an example's number to its four scores.
 
     A list of such functions gives one for each seed. `records` has, by run, what its record says
@@ -69,7 +71,8 @@ def make_judge(folder, runs, retrained=None, variants=None, spread=0, is_own=Fal
         folder,
         key,
         padded=list(runs),
-        retrained_encoders=["x"] if retrained else [],
+        retrained=list(runs) if retrained else [],
+        featured=featured,
         run_seeds={name: list(range(len(scores))) for name, scores in runs.items()},
         variants=variants,
     )
@@ -77,15 +80,33 @@ def make_judge(folder, runs, retrained=None, variants=None, spread=0, is_own=Fal
     return Judge(store, fusion, EvaluationSettings(resamples=500, seed_spread=spread), is_own)
 
 
-def make_study(judge, title="Made up"):
-    settings = ReportSettings(title=title, data=title, caveat=title)
+def make_study(judge, title="Made up", pages=(), **settings):
+    settings = ReportSettings(title=title, data=title, caveat=title, **settings)
     return Study(
-        "test", settings, SplitSettings(seed=0), judge.store, judge.fusion, evaluate(judge)
+        "test",
+        settings,
+        SplitSettings(seed=0),
+        judge.store,
+        judge.fusion,
+        evaluate(judge),
+        pages=pages,
     )
 
 
+def corrected_p(results, *pair):
+    return next(x.p_value for x in results.comparisons if {x.better, x.worse} == set(pair))
+
+
 def _store(
-    folder, by_seed, num, method="made up", options=None, curve=(), share=1.0, parameters=10**6
+    folder,
+    by_seed,
+    num,
+    method="made up",
+    options=None,
+    curve=(),
+    share=1.0,
+    parameters=10**6,
+    **more,
 ):
     def part(split, seed):
         scores = {f"{split}-{n}": by_seed[seed](split, n)[: max(num, 2)] for n in range(SIZE)}
@@ -95,7 +116,7 @@ def _store(
     sets = [part(split, seed) for seed in seeds for split in SCORED_SPLITS]
     StoredScores(sets=sets).write(folder / "scores.json")
     curves = {"validation_accuracy": list(enumerate(curve, 1))}
-    details = Details(device="cpu", parameters=parameters, curves=curves, best_step=1)
+    details = Details(device="cpu", parameters=parameters, curves=curves, best_step=1, **more)
     TrainingRecord(
         method=method,
         options=options or {},

@@ -66,9 +66,13 @@ class Device:
             "peak_device_mb": torch.cuda.max_memory_allocated() / 1e6 if on_cuda else None,
         }
 
+    @property
+    def dtype(self) -> torch.dtype:
+        return {"fp16": torch.float16, "bf16": torch.bfloat16}.get(self.precision, torch.float32)
+
     def autocast(self) -> AbstractContextManager[Any]:
-        dtype = torch.float16 if self.precision == "fp16" else torch.bfloat16
-        return torch.autocast(self.kind, dtype, enabled=self.precision != "fp32")
+        is_mixed = self.precision != "fp32"
+        return torch.autocast(self.kind, self.dtype if is_mixed else None, enabled=is_mixed)
 
 
 def available_devices() -> list[str]:

@@ -43,6 +43,10 @@ class States:
         rows = np.array([self._row_of[sequence] for sequence in sequences])
         return self._means.index_select(0, to_device(rows, self._vectors.device))
 
+    def marked(self, sequences: Sequence[Tokens]) -> Tensor:
+        """The mean over the tokens of each sequence's first mark."""
+        return self.spans([(sequence, sequence.marks[0]) for sequence in sequences])
+
     def spans(self, spans: Sequence[tuple[Tokens, Span]]) -> Tensor:
         """The mean over a span of tokens in each sequence."""
         packed = [self._layout.starts[self._row_of[sequence]] + span for sequence, span in spans]

@@ -13,12 +13,12 @@ from safetensors.torch import load_file, save_file
 
 from baselines.common.attributes import STATE_FILE, load_attributes, save_attributes
 from baselines.common.hub import resolve_revision
-from baselines.common.neural.batching import training_steps
 from baselines.common.neural.device import Device
 from baselines.common.neural.encoder import Encoder
-from baselines.common.neural.items import Inputs, Item, make_items
+from baselines.common.neural.items import Inputs, Item, make_items, training_steps
 from baselines.common.neural.network import Network, infer
 from baselines.common.neural.pretrained import warn_of_own_pooling
+from baselines.common.neural.tokens import Passage
 from baselines.common.options import Pretrained, Training
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example, Labelled, Scores
@@ -26,6 +26,7 @@ from benchmark.core.metrics import Metrics, measure_scores
 from benchmark.core.pairs import Labels, PairKind, Pairs, pair_set
 from benchmark.core.run_files import Details
 
+__all__ = ["Encoder", "FineTuned", "Inputs", "Item", "Network", "Pairs", "Passage"]
 _HEAD_FILE = "head.safetensors"
 _NOT_LEARNED = ("seed", "checkpoints", "device", "_details")
 
@@ -35,6 +36,7 @@ class FineTuned:
 
     A subclass says what the encoder reads (`inputs`) and what lies on top of it (`new_network`).
     What it keeps on `self` is saved with the network, and is back before `new_network` is called.
+    `adbench new NAME --fine-tuned` writes an example, and docs/fine-tuning.md explains it.
     """
 
     pair_kind: PairKind = "interpretation"

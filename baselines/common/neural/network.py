@@ -15,7 +15,7 @@ from baselines.common.neural.device import Device, is_autocast, is_out_of_memory
 from baselines.common.neural.encoder import Encoder, States
 from baselines.common.neural.items import Item
 from baselines.common.neural.tokens import Tokens
-from baselines.common.progress import progress_bar
+from baselines.common.watching import progress_bar
 from benchmark.core.errors import BenchmarkError
 
 
@@ -40,9 +40,21 @@ class Network(nn.Module):
         raise NotImplementedError
 
     def loss(self, items: Sequence[Item]) -> Tensor:
-        rows = list(self.scores(items).float().split([len(item) for item in items]))
-        logits = pad_sequence(rows, batch_first=True, padding_value=-torch.inf)
-        return cross_entropy(logits, self.tensor([item.labels.index(1) for item in items]))
+        return cross_entropy(self.by_example(self.scores(items), items), self.gold(items))
+
+    def pairs(self, items: Sequence[Item]) -> tuple[list[Any], list[Any]]:
+        """Two lists with an entry for each candidate: its example's context, and its own."""
+        contexts = [item.context for item in items for _ in item.candidates]
+        return contexts, [candidate for item in items for candidate in item.candidates]
+
+    def by_example(self, scores: Tensor, items: Sequence[Item]) -> Tensor:
+        """The scores with a row for each example, filled up with minus infinity."""
+        rows = list(scores.float().split([len(item) for item in items]))
+        return pad_sequence(rows, batch_first=True, padding_value=-torch.inf)
+
+    def gold(self, items: Sequence[Item]) -> Tensor:
+        """The place of each example's right candidate."""
+        return self.tensor([item.labels.index(1) for item in items])
 
     def stock_kind(self) -> Literal["tower", "cross-encoder"] | None:
         """What sentence-transformers would train this network as, if it has a loss for it."""

@@ -8,6 +8,7 @@ from typing import Any
 
 import torch
 import transformers
+from transformers.models.auto.modeling_auto import MODEL_FOR_MASKED_LM_MAPPING_NAMES
 from transformers.utils import cached_file
 
 from baselines.common.hub import loading, located
@@ -30,7 +31,7 @@ def load_pretrained(auto_class: Any, source: Pretrained, **options: Any) -> tupl
     with loading(source):
         tokenizer = transformers.AutoTokenizer.from_pretrained(place.model, **origin)
         model, found = auto_class.from_pretrained(
-            place.model, dtype=torch.float32, output_loading_info=True, **origin, **options
+            place.model, output_loading_info=True, **origin, **{"dtype": torch.float32} | options
         )
     check_vocabulary(source, tokenizer, model)
     check_weights(source, found["missing_keys"])
@@ -39,6 +40,31 @@ def load_pretrained(auto_class: Any, source: Pretrained, **options: Any) -> tupl
         # TensorFlow, as SciBERT's are, are transposed, which safetensors refuses to write.
         weight.data = weight.data.clone(memory_format=torch.contiguous_format)
     return model, tokenizer
+
+
+def load_language_model(
+    source: Pretrained, kind: str, dtype: torch.dtype = torch.float32, *, causal_only: bool = False
+) -> tuple[Any, Any]:
+    """A model that writes text, on that kind of device, and its tokenizer."""
+    place = located(source)
+    with loading(source):
+        config = transformers.AutoConfig.from_pretrained(
+            place.model, revision=place.revision, trust_remote_code=False
+        )
+    is_masked = config.model_type in MODEL_FOR_MASKED_LM_MAPPING_NAMES
+    is_encoder = is_masked and not getattr(config, "is_decoder", False)
+    if causal_only if config.is_encoder_decoder else is_encoder:
+        raise BenchmarkError(
+            f"{source.model} is a {config.model_type} encoder, which cannot "
+            + ("continue a text" if causal_only else "write an answer")
+            + ". Choose a language model such as SmolLM2 or GPT-2."
+        )
+    auto = "AutoModelForSeq2SeqLM" if config.is_encoder_decoder else "AutoModelForCausalLM"
+    # Safetensors alone, because someone else's saved run can name any model.
+    model, tokenizer = load_pretrained(
+        getattr(transformers, auto), source, use_safetensors=True, dtype=dtype
+    )
+    return model.to(kind).eval(), tokenizer
 
 
 def check_vocabulary(source: Pretrained, tokenizer: Any, model: Any) -> None:

@@ -15,7 +15,7 @@ from sentence_transformers.sentence_transformer.losses import ContrastiveLoss
 
 from baselines.common.neural.items import Item
 from baselines.common.neural.packed_bert import PACKABLE
-from baselines.common.neural.trainer_parts import OneDevice, SavesTrainedWeights
+from baselines.common.neural.supervisor import OneDevice, SavesTrainedWeights
 from benchmark.core.errors import BenchmarkError
 
 

@@ -17,8 +17,7 @@ from baselines.common.neural.checkpoints import (
 from baselines.common.neural.device import Device, keep_freed_memory
 from baselines.common.neural.items import Item
 from baselines.common.neural.network import Network
-from baselines.common.neural.supervisor import Supervisor
-from baselines.common.neural.trainer_parts import OneDevice, SavesTrainedWeights
+from baselines.common.neural.supervisor import OneDevice, SavesTrainedWeights, Supervisor
 from baselines.common.options import Training
 from benchmark.core.errors import warn_once
 from benchmark.core.metrics import Metrics

@@ -11,14 +11,13 @@ from benchmark.report.model import (
     Bullets,
     Cell,
     Figure,
-    Pages,
     PairPicker,
     Paragraph,
     Report,
     RunName,
     Table,
 )
-from benchmark.report.names import readable
+from benchmark.report.names import MARKS, readable
 
 _PREAMBLE = r"""\documentclass[a4paper]{article}
 \usepackage[T1]{fontenc}
@@ -46,6 +45,7 @@ _SYMBOLS |= {"≈": "approx", "≠": "ne", "∞": "infty", "λ": "lambda", "Λ":
 _SYMBOLS |= {x: unicodedata.name(x).split()[-1].lower() for x in "αβγδεζηθικμνξπρστυφχψω"}
 _SYMBOLS |= {x: unicodedata.name(x).split()[-1].title() for x in "ΓΔΘΞΠΣΦΨΩ"}
 _SPECIAL |= {character: f"$\\{name}$" for character, name in _SYMBOLS.items()}
+_SPECIAL |= {x: rf"\textsuperscript{{{unicodedata.normalize('NFKC', x)}}}" for x in MARKS}
 # Letters and signs that pdfLaTeX reads as they are. A few need the T1 font encoding.
 _READABLE = re.compile(
     r"(?![ĦħĸĿŀŉŦŧ])[ -~\xa1-\u017e\u0218-\u021b\u2010\u2014\u2018-\u201a“”„†‡•…‰€™]"
@@ -87,11 +87,9 @@ def _block(block: Block) -> str:
             return rf"\textbf{{{escape(text)}}}" if important else escape(text)
         case PairPicker(text):
             return escape(text).replace("--", "-{}-")
-        case Pages(about):
-            named = (f"{block.titles.get(name, name)}: {text}" for name, text in about.items())
-            return _block(Bullets(list(named)))
         case Bullets(items):
-            lines = (rf"\item {escape(item)}" for item in items)
+            texts = (x if isinstance(x, str) else f"{x.title}: {x.text}" for x in items)
+            lines = (rf"\item {escape(text)}" for text in texts)
             return "\n".join([r"\begin{itemize}", *lines, r"\end{itemize}"])
         case Figure(_, caption, file):
             return _titled(block, _at_most_a_line(rf"\includegraphics{{{file}.pdf}}"), caption)

@@ -8,7 +8,7 @@ from benchmark.report.model import (
     Bullets,
     Cell,
     Figure,
-    Pages,
+    Link,
     PairPicker,
     Paragraph,
     Report,
@@ -42,11 +42,7 @@ def _block(block: Block) -> str:
         case Paragraph(text, important):
             return f"> **{escape(text)}**" if important else _line(text)
         case Bullets(items):
-            return "\n".join(f"- {_line(item)}" for item in items)
-        case Pages(about, titles, unbuilt):
-            names = {name: escape(titles.get(name, name)) for name in about}
-            links = {n: t if n in unbuilt else f"[{t}]({n}/README.md)" for n, t in names.items()}
-            return "\n".join(f"- {links[name]}: {escape(text)}" for name, text in about.items())
+            return "\n".join(f"- {_item(item)}" for item in items)
         case PairPicker(text):
             return _line(text)
         case Figure(title, caption, file):
@@ -54,6 +50,13 @@ def _block(block: Block) -> str:
             return f"{_heading(block)}\n\n{image}\n\n{_line(caption)} [PDF]({file}.pdf)"
         case Table():
             return _table(block)
+
+
+def _item(item: str | Link) -> str:
+    if isinstance(item, str):
+        return _line(item)
+    title = f"[{escape(item.title)}]({item.folder}/README.md)" if item.folder else _line(item.title)
+    return f"{title}: {escape(item.text)}"
 
 
 def _heading(block: Table | Figure) -> str:

@@ -1,4 +1,4 @@
-"""The leaderboard, and any two of its runs side by side."""
+"""The leaderboard, any two of its runs side by side, and each variant beside its parent."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +10,8 @@ from benchmark.analysis.published import System
 from benchmark.analysis.results import Measured
 from benchmark.analysis.statistics import LEVEL, Interval
 from benchmark.core.metrics import Metrics
+from benchmark.core.recipe import by_setting
+from benchmark.report.findings import best_run, remarks_on
 from benchmark.report.model import (
     NOTHING,
     Block,
@@ -20,11 +22,13 @@ from benchmark.report.model import (
     Table,
     count,
     number,
+    with_interval,
 )
 from benchmark.report.study import Study
 
 Row = dict[str, Cell]
 _BEATS = "Significantly better than No."
+_BEST = "It is the best on validation. "
 _METRICS = {
     "F1": "f1",
     "Accuracy": "accuracy",
@@ -52,7 +56,7 @@ def leaderboard(study: Study) -> list[Block]:
         return Table("All runs on the test split", columns, cells, _note(study), "leaderboard")
 
     stored = table(
-        ["No.", "Run", *_SCORES, "Beats", *spread, "Seeds"],
+        ["No.", "Run", *_SCORES, "Beats", *spread, "Seeds", "Remark"],
         {"": measured, "For scale": scale, "Published (quoted)": quoted},
     )
     lesser = ["Accuracy, 95%", "Precision", "Recall", "Per-class F1"]
@@ -60,24 +64,10 @@ def leaderboard(study: Study) -> list[Block]:
         lesser.remove("Per-class F1")
     more = ["Seeds"] * (seeds > 1) + ["Tries"] * bool(study.tries)
     shown = table(
-        ["No.", "Run", *_SCORES, *more, _BEATS],
+        ["No.", "Run", *_SCORES, *more, _BEATS, *["Remark"] * any(x["Remark"] for x in measured)],
         {"": measured, "Published (quoted, and not tested)": quoted, "For scale": scale},
     )
-    doubts = [
-        [RunName(name), f"It {' and '.join(run.doubts)}."]
-        for name, run in runs.items()
-        if run.doubts
-    ]
-    return [
-        replace(shown, sortable=True, highest_wins=list(_METRICS), csv=stored, lesser=lesser),
-        Table(
-            "Runs in doubt",
-            ["Run", "Why"],
-            {"": doubts},
-            "These may not show what their methods can do.",
-            prose=True,
-        ),
-    ]
+    return [replace(shown, sortable=True, highest_wins=list(_METRICS), csv=stored, lesser=lesser)]
 
 
 def pairs(study: Study) -> list[Block]:
@@ -88,10 +78,9 @@ def pairs(study: Study) -> list[Block]:
             sentences[first][second] = describe(found, first, second)
             sentences[second][first] = describe(reversed_contrast(found), second, first)
     text = (
-        f'The command "adbench compare RUN RUN --profile {study.profile}" compares any two runs, '
-        "variants too. To read the examples on which they disagree, build errors.html beside this "
-        f'page: "adbench repro --profile {study.profile} --reuse error_browser". It quotes the '
-        "data, so it is not published."
+        f'"adbench compare RUN RUN --profile {study.profile}" compares any two runs, variants too. '
+        f'"adbench repro --profile {study.profile} --reuse" builds the error browser, which shows '
+        "the examples on which they disagree. It quotes the data, so it is not published."
     )
     return [PairPicker(text, sentences)] if len(sentences) > 1 else []
 
@@ -99,23 +88,25 @@ def pairs(study: Study) -> list[Block]:
 def _measured(study: Study, name: str, run: Measured, spread: Sequence[str]) -> Row:
     ranked = list(study.runs)
     beaten = _ranges([ranked.index(other) + 1 for other in study.results.beats(name)])
+    is_best = bool(run.validation) and name == best_run(study)
     row: Row = {
         "No.": count(ranked.index(name) + 1),
         "Run": RunName(name),
         **_scores(run.metrics),
         "F1, 95%": _interval(run.intervals["f1"]),
         "Accuracy, 95%": _interval(run.intervals["accuracy"]),
-        "Seeds": seeds_of(run),
+        "Seeds": _seeds(run),
         "Tries": count(study.tries.get(name)),
         "Beats": beaten,
-        _BEATS: beaten,
+        _BEATS: Number(len(study.results.beats(name)), beaten),
+        "Remark": f"{_BEST * is_best}{remarks_on(run)}".strip(),
     }
     if len(run.f1_by_seed) > 1:
         row |= zip(spread, map(number, (fmean(run.f1_by_seed), stdev(run.f1_by_seed))), strict=True)
     return row
 
 
-def seeds_of(run: Measured) -> Cell:
+def _seeds(run: Measured) -> Cell:
     """The run's number of seeds. A fusion whose parts differ in it shows both numbers."""
     if len(set(run.part_seeds)) > 1:
         return Number(min(run.part_seeds), " and ".join(map(str, run.part_seeds)))
@@ -142,7 +133,8 @@ def _note(study: Study) -> str:
     return (
         "Intervals are from the jackknife over sentences. Significance is by a paired "
         f"test of F1, at {LEVEL}, with Holm's correction for "
-        f"{len(results.comparisons)} pairs of runs. {seeds}{tries}"
+        f"{len(results.comparisons)} pairs of runs. {seeds}{tries} An oracle knows the answer; "
+        "by meaning, it draws lots among the spellings of that."
     ) + (f" Quoted from: {'; '.join(sources)}." if sources else "")
 
 
@@ -156,3 +148,54 @@ def _ranges(places: Sequence[int]) -> str:
     spans = [[place for _, place in streak] for _, streak in streaks]
     texts = [f"{s[0]} to {s[-1]}" if len(s) > 2 else ", ".join(map(str, s)) for s in spans]
     return ", ".join(texts) or "none"
+
+
+def variants(study: Study) -> list[Block]:
+    results, groups = study.results, dict[str, list[list[Cell]]]()
+    for name, parent in study.store.variants.items():
+        rows = groups.setdefault(
+            parent, [_variant(study, parent)] if parent in results.runs else []
+        )
+        rows.append(_variant(study, name, parent))
+    return [
+        Table(
+            "Variants and their parents",
+            ["Run", "F1", "Less its parent's", "p", "Validation F1", "Seeds", "What differs"],
+            {f"Variants of {parent}": rows for parent, rows in groups.items()},
+            "A variant is a what-if: an ablation, or another reading of a method. It takes no part "
+            "in the leaderboard's ranks and tests. The intervals are at 95%, and neither they nor "
+            "p are corrected for their number.",
+            prose=True,
+        )
+    ]
+
+
+def _variant(study: Study, name: str, parent: str = "") -> list[Cell]:
+    run, found = study.results.runs[name], study.results.against_parents.get(name)
+    gap: list[Cell] = [NOTHING, NOTHING]
+    if found and parent:
+        gap = [with_interval(found.f1, "+.2f"), found.stated_p()[2:].removeprefix("= ")]
+    validation = number(run.validation.f1 if run.validation else None)
+    changes = _changes(study, name, parent) if parent else "the parent"
+    return [RunName(name), number(run.metrics.f1), *gap, validation, _seeds(run), changes]
+
+
+def _changes(study: Study, name: str, parent: str) -> str:
+    if name in study.store.fusions:
+        return f"it fuses {' and '.join(study.store.fusions[name])}"
+    own, theirs = study.records[name], study.records.get(parent)
+    if not theirs:
+        return "its parent has no scores"
+    if own.method != theirs.method:
+        return f"method: {own.method}"
+    ours, before = (
+        by_setting(record.recipe.options or record.options)
+        | {"seeds": list(study.store.seeds_of(run)), "train_share": record.train_share}
+        for run, record in ((name, own), (parent, theirs))
+    )
+    changed = {
+        setting: value.get("model", value) if isinstance(value, dict) else value
+        for setting, value in ours.items()
+        if before.get(setting, ...) != value
+    }
+    return ", ".join(f"{setting}: {value}" for setting, value in changed.items()) or "nothing"

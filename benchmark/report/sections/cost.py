@@ -1,13 +1,14 @@
 """What each run cost, and what it bought."""
 
-from benchmark.report.drawing import COLOURS, frontier, look, name_points, panels
+from collections.abc import Sequence
+from typing import Any
+
+from benchmark.report.drawing import COLOURS, legend_below, look, panels
 from benchmark.report.model import Block, Figure, RunName, Table, count, number
 from benchmark.report.names import readable
 from benchmark.report.study import Study
 
 SHORTEST_DRAWN_SECONDS = 0.01
-MOST_NAMED = 30
-"""Of more points, only those on the frontier are named."""
 
 
 def blocks(study: Study) -> list[Block]:
@@ -39,35 +40,38 @@ def blocks(study: Study) -> list[Block]:
     return [table, _quality_against_cost(study)]
 
 
+def frontier(points: Sequence[Any]) -> list[Any]:
+    """From left to right, the points that are higher than all to their left."""
+    return sorted(p for p in points if not any(q[0] < p[0] and q[1] >= p[1] for q in points))
+
+
 def _quality_against_cost(study: Study) -> Figure:
     scored = sum(study.key.uses(split).total() for split in study.key.splits)
     devices = {fit.details.device for record in study.records.values() for fit in record.fits}
     on_cpu = devices <= {None, "cpu"}
-    points = {}
-    with panels(1, 1, (7.6, 4.6)) as (drawing, (panel,)):
-        for name, run in study.runs.items():
-            if cost := run.expense:
-                wall_seconds = cost.train_seconds + scored / cost.examples_per_second
-                seconds = max(cost.cpu_seconds if on_cpu else wall_seconds, SHORTEST_DRAWN_SECONDS)
-                f1 = run.intervals["f1"]
-                panel.vlines(seconds, f1.low, f1.high, lw=0.8, color=COLOURS[0], alpha=0.25)
-                panel.plot(seconds, f1.value, ls="", ms=5, **look(0))
-                points[readable(name)] = seconds, f1.value
-        if points:
-            times = sorted(seconds for seconds, _ in points.values())
-            steps = zip(*frontier(points.values()), strict=True)
-            panel.step(*steps, where="post", color=COLOURS[1], lw=1, zorder=1)
+    points = []
+    for name, run in study.runs.items():
+        if cost := run.expense:
+            wall_seconds = cost.train_seconds + scored / cost.examples_per_second
+            seconds = max(cost.cpu_seconds if on_cpu else wall_seconds, SHORTEST_DRAWN_SECONDS)
+            points.append((seconds, *run.intervals["f1"], readable(name)))
+    leading, drawing = frontier(points), None
+    if points:
+        with panels(1, 1, (7.6, 4.6)) as (drawing, (panel,)):
+            times, f1, lows, highs, _ = zip(*points, strict=True)
+            panel.vlines(times, lows, highs, lw=0.8, color=COLOURS[0], alpha=0.25)
+            panel.plot(times, f1, ls="", ms=5, **look(0))
+            panel.step(*[*zip(*leading, strict=True)][:2], where="post", color=COLOURS[1], zorder=1)
+            for place, (seconds, value, _, _, name) in enumerate(leading, 1):
+                panel.annotate(str(place), (seconds, value), (-8, 3), textcoords="offset points")
+                panel.plot([], [], ls="", label=f"{place}: {name}")
             clock = "CPU" if on_cpu else "Wall-clock"
             panel.set(xscale="log", xlabel=f"{clock} seconds to train and score", ylabel="F1, %")
-            panel.set_xlim(times[0] / 8, times[-1] * 12)
             panel.xaxis.set_major_formatter("{x:,g}")
             panel.xaxis.set_minor_formatter("")
-            leading = frontier(points.values())
-            is_crowded = len(points) > MOST_NAMED
-            named = {n: point for n, point in points.items() if point in leading or not is_crowded}
-            name_points(drawing, panel, named)
+            legend_below(drawing, panel, 2)
     caption = (
-        "Up and to the left is better. The orange line is the frontier: the best F1 that so much "
-        "time has bought. The bars are 95% intervals."
+        "Each point is a run, with its 95% interval. Up and to the left is better. The orange line "
+        "joins the numbered runs, which have the best F1 that so much time has bought."
     )
-    return Figure("Quality against cost", caption, "cost", drawing if points else None)
+    return Figure("Quality against cost", caption, "cost", drawing)

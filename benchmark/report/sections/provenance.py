@@ -25,7 +25,6 @@ def blocks(study: Study) -> list[Block]:
     deviations: list[Block] = [Paragraph("Deviations from the paper:"), listed]
     return [
         _data(study),
-        _runs(study),
         _origins(study),
         _setup(study),
         *(deviations if study.tests_the_paper else []),
@@ -40,35 +39,8 @@ def _data(study: Study) -> Table:
     return Table("Data", ["File", "SHA-256"], {"": rows}, " ".join(credits))
 
 
-def _runs(study: Study) -> Table:
-    def row(name: str) -> list[Cell]:
-        run = study.results.runs[name]
-        model: list[Cell] = ["predictions made elsewhere", NOTHING, NOTHING]
-        if name not in study.store.external:
-            parts = (_model(study.records[part]) for part in study.store.trained_parts(name))
-            model = list(map(_joined, zip(*parts, strict=True)))
-        return [
-            name,
-            *model,
-            count(run.ties),
-            count(run.expense.truncated if run.expense else None),
-        ]
-
-    return Table(
-        "Runs",
-        ["Run", "Model", "Revision", "Device", "Ties", "Truncated"],
-        {"": [row(name) for name in study.results.runs]},
-        "Ties are test examples with more than one best score. Truncated ones were cut around the "
-        "acronym to fit the token limit, after any context_words window. Each run's options are in "
-        "runs/train/RUN/run.json.",
-        is_folded=True,
-    )
-
-
 def _model(record: TrainingRecord) -> list[str]:
-    options = (value for value in record.options.values() if isinstance(value, dict))
-    source = next((value for value in options if "model" in value), {})
-    details = record.fits[0].details
+    source, details = next(iter(record.models), {}), record.fits[0].details
     threads = f", threads: {details.threads}" if details.device == "cpu" else ""
     threads += f", {details.trainer}" if details.trainer not in (None, "adbench") else ""
     return [
@@ -88,36 +60,35 @@ def _origins(study: Study) -> Table:
         used = record.recipe.libraries or record.versions
         here = study.installed(used)
         others = (f"{n} {v}" for n, v in used.items() if here.get(n, v) not in (v, v.split("+")[0]))
-        return [
-            ", ".join(str(fit.seed) for fit in record.fits),
-            record.recipe.digest,
-            short_commit(record.commit),
-            record.hardware,
-            ", ".join(others) or NOTHING,
-        ]
+        made = [record.recipe.digest, short_commit(record.commit), record.hardware]
+        seeds = ", ".join(str(fit.seed) for fit in record.fits)
+        return [*_model(record), seeds, *made, ", ".join(others) or NOTHING]
 
-    def row(name: str, *records: TrainingRecord) -> list[Cell]:
-        return [name, *map(_joined, zip(*map(cells, records), strict=True))]
+    def row(name: str, records: Iterable[TrainingRecord]) -> list[Cell]:
+        run = study.results.runs.get(name)
+        counts = [run.ties, getattr(run.expense, "truncated", None)] if run else [None, None]
+        texts = [*map(_joined, zip(*map(cells, records), strict=True))] or [NOTHING] * 8
+        return [name, *texts, *map(count, counts)]
 
-    store = study.store
-    towers = [run for run in store.trained if store.is_retrained(run)]
+    store, nums = study.store, study.key.nums
+    retrained = filter(store.is_retrained, store.trained)
     groups = {
-        "": [row(run, record) for run, record in study.records.items()],
-        "Fusions": [
-            row(run, *map(store.record, store.trained_parts(run))) for run in store.fusions
+        "": [
+            row(x, map(store.record, store.trained_parts(x)))
+            for x in [*store.trained, *store.fusions]
         ],
-        "Retrained": [
-            row(f"{run}-{num}", store.record(run, num)) for run in towers for num in study.key.nums
-        ],
+        "Predictions made elsewhere": [row(run, []) for run in store.external],
+        "Retrained": [row(f"{x}-{n}", [store.record(x, n)]) for x in retrained for n in nums],
     }
     return Table(
         "Where the scores come from",
-        ["Run", "Seeds", "Recipe", "Commit", "Machine", "Other library versions"],
+        ["Run", "Model", "Revision", "Device", "Seeds", "Recipe", "Commit", "Machine"]
+        + ["Other library versions", "Ties", "Truncated"],
         {heading: rows for heading, rows in groups.items() if rows},
-        "Every score here is current: its method, options, seeds, data and code are those of the "
-        "profile. The run's run.json has them in full, as its recipe. A fusion shows what its "
-        "parts have. A dirty commit had further changes. The last column names a library where its "
-        "version was not the one that this report was built with.",
+        "Every score here is current, and runs/train/RUN/run.json has its recipe in full. A fusion "
+        "shows what its parts have. A dirty commit had further changes. A library is named if its "
+        "version was not this report's. Ties are test examples with more than one best score. "
+        "Truncated ones were cut around the acronym to fit the token limit.",
         is_folded=True,
     )
 

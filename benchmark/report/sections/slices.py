@@ -1,47 +1,58 @@
-"""How the runs do on parts of the test set."""
+"""How the runs do on parts of the test set, and if twin senses count as one."""
 
-from benchmark.analysis.frame import select
-from benchmark.analysis.slices import (
-    DEDUPLICATED,
-    FREQUENT_FROM,
-    FREQUENT_SENSE,
-    RARE_SENSE,
-    SEEN_SENTENCE,
-    UNSEEN_SENSE,
-)
-from benchmark.report.frames import pivoted
-from benchmark.report.model import Block, Table, count
+from benchmark.analysis import answers as slices
+from benchmark.core.metrics import Metrics
+from benchmark.report.model import Block, Cell, RunName, Table, count, number
 from benchmark.report.study import Study
 
 
 def blocks(study: Study) -> list[Block]:
+    return [_by_slice(study, "Accuracy"), _by_slice(study, "F1"), _by_meaning(study)]
+
+
+def _by_slice(study: Study, title: str) -> Table:
     sizes, whole = study.results.slice_sizes, study.key.uses("test").total()
-    sizes = {name: size for name, size in sizes.items() if 0 < size < whole}
+    sizes, least = {name: n for name, n in sizes.items() if 0 < n < whole}, slices.FREQUENT_FROM
     definitions = {
-        FREQUENT_SENSE: f"A frequent sense has at least {FREQUENT_FROM} training examples.",
-        RARE_SENSE: f"A rare sense has 1 to {FREQUENT_FROM - 1} training examples.",
-        UNSEEN_SENSE: "An unseen sense has no training example.",
-        SEEN_SENTENCE: "A seen sentence also stands in the training split.",
-        DEDUPLICATED: f"Deduplicated rows are those that {study.deduplication} kept.",
+        slices.FREQUENT_SENSE: f"A frequent sense has at least {least} training examples.",
+        slices.RARE_SENSE: f"A rare sense has 1 to {least - 1} training examples.",
+        slices.UNSEEN_SENSE: "An unseen sense has no training example.",
+        slices.SEEN_SENTENCE: "A seen sentence also stands in the training split.",
+        slices.DEDUPLICATED: f"Deduplicated rows are those that {study.deduplication} kept.",
     }
-    note = " ".join(definitions[name] for name in sizes if name in definitions)
-    return [
-        _slice_table(study, sizes, "Accuracy by slice", "accuracy", note),
-        _slice_table(study, sizes, "F1 by slice", "f1"),
+    rows = [
+        [RunName(name), *(number(getattr(run.slices[x], title.lower()), ".1f") for x in sizes)]
+        for name, run in study.runs.items()
     ]
-
-
-def _slice_table(
-    study: Study, sizes: dict[str, int], title: str, metric: str, note: str = ""
-) -> Table:
-    rows = pivoted(select(study.frame, slice=None, metric=metric), "slice", list(sizes), ".1f")
-    groups = {"": rows, "Size": [["test examples", *map(count, sizes.values())]]}
     return Table(
-        title,
+        f"{title} by slice",
         ["Run", *sizes],
-        groups,
-        note,
+        {"": rows, "Size": [["test examples", *map(count, sizes.values())]]} if sizes else {},
+        " ".join(definitions[name] for name in sizes if name in definitions),
         sortable=True,
         highest_wins=list(sizes),
-        applies=bool(sizes),
+        is_folded=title == "F1",
+    )
+
+
+def _by_meaning(study: Study) -> Table:
+    def row(name: str, official: Metrics, merged: Metrics | None) -> list[Cell]:
+        both = (getattr(each, x, None) for x in ("f1", "accuracy") for each in (official, merged))
+        return [name, *map(number, both)]
+
+    results, titles = study.results, ["F1", "F1 by meaning", "Accuracy", "Accuracy by meaning"]
+    merged = results.references_by_meaning
+    groups = {
+        "": [row(RunName(name), run.metrics, run.by_meaning) for name, run in study.runs.items()],
+        "For scale": [row(name, x, merged.get(name)) for name, x in results.references.items()],
+    }
+    return Table(
+        "Scores by meaning",
+        ["Run", *titles],
+        groups if results.twin_share else {},
+        "The oracle by meaning knows the meaning, and draws lots among its twins.",
+        sortable=True,
+        highest_wins=titles,
+        finding="Two senses are twins if, without case, accents, spaces and punctuation, one holds "
+        "the other or they are over 80% alike. By meaning, a twin of the gold sense is right.",
     )

@@ -1,31 +1,21 @@
-"""The verdicts on the paper's claims."""
-
-from collections.abc import Sequence
-
-from matplotlib.transforms import blended_transform_factory
+"""The verdicts on the paper's claims, and how much its methods were trained here."""
 
 from benchmark.analysis.claims import NEGLIGIBLE_GAIN
-from benchmark.analysis.results import Claim, Finding
-from benchmark.report.drawing import COLOURS, legend_below, panels
-from benchmark.report.findings import THE_PAPER
+from benchmark.analysis.published import published
+from benchmark.analysis.results import Finding
+from benchmark.core.run_files import TrainingRecord
 from benchmark.report.model import (
     Block,
     Cell,
-    Figure,
     Paragraph,
+    RunName,
     Table,
     count,
     number,
     with_interval,
 )
-from benchmark.report.report_params import ASSETS
 from benchmark.report.study import Study
 
-_TERMS = (
-    "Alpha is the sentence tower's weight in the fusion. A pair is a sentence with one candidate "
-    "sense. Padding adds wrong senses to each acronym until it has at least Num, and growth is the "
-    "share of pairs that this adds."
-)
 _WORDS = (
     "Outside the paper's own setting, a claim is never called contradicted. Its effect here has "
     'the "same direction" as the paper\'s, is "opposite", is "smaller than the paper\'s", or we '
@@ -44,10 +34,7 @@ def blocks(study: Study) -> list[Block]:
         [claim.statement, claim.verdict, claim.evidence] for claim in study.results.data_claims
     ]
     return [
-        *([] if study.leads_with_the_paper else [Paragraph(THE_PAPER)]),
-        Paragraph(_TERMS),
         Paragraph(_WORDS),
-        effects_figure(claims),
         Table("Claims about the methods", [*columns, "Remark"], groups, _note(study), prose=True),
         Table(
             "Statements about SciAD (sections 5.1.3 and 6.1)",
@@ -58,49 +45,45 @@ def blocks(study: Study) -> list[Block]:
             applies=study.reads_sciad,
             is_folded=True,
         ),
+        _training(study),
     ]
 
 
-def effects_figure(claims: Sequence[Claim]) -> Figure:
-    lines = sum(1.3 + len(claim.findings) for claim in claims)
-    with panels(1, 1, (6.6, 0.2 * lines + 1.1)) as (drawing, (panel,)):
-        place, labels = 0.0, {}
-        for claim in claims:
-            heading = f"{claim.statement}: {claim.verdict}"
-            across = blended_transform_factory(drawing.transFigure, panel.transData)
-            text = panel.text(
-                0.01, place + 0.3, heading, transform=across, va="center", weight="bold"
-            )
-            text.set(in_layout=False, bbox={"color": "white", "pad": 1}, fontsize=8.5)
-            for row, finding in enumerate(claim.findings):
-                value, low, high = finding.difference
-                labels[y := place + 1.3 + row] = finding.subject.replace("_combination", "")
-                is_first = len(labels) == 1
-                panel.hlines(y, low, high, color=COLOURS[0])
-                panel.plot(value, y, "o", color=COLOURS[0], label="Here" * is_first or None)
-                paper = "The paper's (quoted)" * is_first or None
-                panel.plot(
-                    finding.paper or 0, y, "D", color=COLOURS[3], mfc="none", ms=5, label=paper
-                )
-            place += 1.3 + len(claim.findings)
-        panel.axvline(0, color="grey", lw=1, zorder=1)
-        panel.set_yticks(list(labels), list(labels.values()), fontsize=8)
-        panel.set(ylim=(place, -0.5), xlabel="Effect, in points of F1")
-        panel.spines["left"].set_visible(False)
-        panel.tick_params(left=False)
-        legend_below(drawing, panel, 2)
-    caption = (
-        "The lines are intervals. The effect is the lead of the side that the claim favours. For "
-        "alpha it is F1 at the paper's value less F1 at validation's choice; over Num, the fall; "
-        "for the steadiest, a tower's range less the fusion's; and for retraining, the "
-        "gain."
+def _training(study: Study) -> Table:
+    def row(name: str, record: TrainingRecord) -> list[Cell]:
+        details, epochs = record.fits[0].details, record.training.get("epochs")
+        whole = epochs * study.key.pairs("train") if epochs and record.train_share == 1 else None
+        examples = record.borrowed.examples.values() if record.borrowed else ()
+        return [
+            RunName(name),
+            *(count(sum(examples) or study.examples_in(record.train_share)), number(epochs, "g")),
+            *map(count, [details.pairs_seen or whole, details.steps, details.best_step]),
+        ]
+
+    paper = published().contextad
+    epochs = paper.training["epochs"]
+    quoted = [paper.training_examples, epochs, epochs * paper.training_pairs]
+    rows = [["The paper (quoted)", *map(count, [*quoted, epochs * paper.steps_per_epoch[0], None])]]
+    rows += [
+        row(name, record)
+        for name, record in study.records.items()
+        if record.fits[0].details.best_step and name not in study.store.variants
+    ]
+    return Table(
+        "Training beside the paper's",
+        ["Run", "Examples", "Epochs", "Pairs seen", "Steps", "Best step"],
+        {"": rows},
+        "A pair is seen once in each epoch. The weights of the best step on validation are kept. "
+        "These are of each run's first seed.",
     )
-    return Figure("The paper's effects and ours", caption, f"{ASSETS}/effects", drawing)
 
 
 def _note(study: Study) -> str:
     untested = "; ".join(claim.statement for claim in study.results.claims if not claim.findings)
     return (
+        "The difference is the lead of the side that the claim favours. For alpha it is F1 at the "
+        "paper's value less F1 at validation's choice; over Num, the fall; for the steadiest, a "
+        "tower's range less the fusion's; and for retraining, the gain. "
         "Each verdict follows from its row's 95% interval, so one in twenty may be luck. With an "
         "encoder that the paper did not use, its smallest lead is quoted; over Num, that of "
         f"SciBERT. Retraining gains nothing if its interval stays under {NEGLIGIBLE_GAIN:g} point. "

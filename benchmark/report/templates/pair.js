@@ -7,26 +7,27 @@
     second.add(new Option(run, run));
   }
 
-  const draw = () => {
-    const sentences = contrasts[first.value][second.value] ?? ["Choose two different runs."];
+  const show = (sentences) => {
     const items = sentences.map((textContent) => Object.assign(document.createElement("li"), { textContent }));
     document.getElementById("contrast").replaceChildren(...items);
   };
+  const draw = () => show(contrasts[first.value]?.[second.value] ?? ["Choose two different runs."]);
   // The address holds the choice, so that a link and Back both bring it back.
   const recall = () => {
     const chosen = new URLSearchParams(location.search);
-    [first, second].forEach((select, place) => {
-      select.value = chosen.get(select.name);
-      if (select.selectedIndex < 0) select.selectedIndex = place;
-    });
-    draw();
+    const names = [first, second].map((select, place) => chosen.get(select.name) || select.options[place].value);
+    [first.value, second.value] = names;
+    const unknown = names.filter((name) => !Object.hasOwn(contrasts, name));
+    if (!unknown.length) return draw();
+    show(unknown.map((name) => `The run ${name} is unknown: it is not on this leaderboard.`));
   };
   form.addEventListener("change", () => {
     const section = [...document.querySelectorAll("h2")].findLast(
       (heading) => heading.compareDocumentPosition(form) & Node.DOCUMENT_POSITION_FOLLOWING,
     );
-    history.pushState(null, "", `?${new URLSearchParams(new FormData(form))}#${section.id}`);
     draw();
+    // A preview in a frame, such as MLflow's, may not change its address.
+    if (window === top) history.pushState(null, "", `?${new URLSearchParams(new FormData(form))}#${section.id}`);
   });
   addEventListener("popstate", recall);
   addEventListener("pageshow", recall);

@@ -20,17 +20,17 @@ for (const button of document.querySelectorAll("th button")) {
   });
 }
 
-// Only a table that is wider than the page says so, and is a stop for the Tab key.
+// Only a table or figure that is wider than the page says so, and is a stop for the Tab key.
 for (const frame of document.querySelectorAll(".scroll")) {
   const observer = new ResizeObserver(() => {
     const fits = frame.scrollWidth <= frame.clientWidth + 1;
     frame.previousElementSibling.hidden = fits;
     frame.tabIndex = fits ? -1 : 0;
     // A heading that takes the focus must not lie under the names, which stay in view.
-    frame.style.scrollPaddingLeft = `${frame.querySelector(".name").offsetWidth}px`;
+    frame.style.scrollPaddingLeft = `${frame.querySelector(".name")?.offsetWidth ?? 0}px`;
   });
   // A browser leaves a heading where it is if any part of it shows.
-  frame.querySelector("thead").addEventListener("focusin", ({ target }) => {
+  frame.querySelector("thead")?.addEventListener("focusin", ({ target }) => {
     target.closest("th").scrollIntoView({ block: "nearest", inline: "nearest" });
   });
   observer.observe(frame);

@@ -1,0 +1,106 @@
+"""What a run takes from other profiles: training examples, or a whole model."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from benchmark.core.errors import BenchmarkError
+from benchmark.core.examples import Example, Labelled, sentence_key
+from benchmark.core.prepared import SCORED_SPLITS, SPLITS, UNPADDED, with_candidates
+from benchmark.core.run_files import Borrowed, TrainingRecord, record_in
+from benchmark.data.sources import obtain
+from stages.identity.inventory import Inventory
+from stages.parameters.profile import Profile, RunPlan, RunStage
+from stages.split import read_splits
+
+Splits = Mapping[str, Labelled]
+
+
+def training_sets(
+    profile: Profile, run: str, plan: RunPlan, num: int = UNPADDED, fold: int = 0
+) -> dict[str, Labelled]:
+    """The examples that the run learns from, by their profile.
+
+    None comes from one set if a set that the model is scored on holds its acronym or sentence out.
+    """
+    host = profile.other(plan.trained_in) if plan.trained_in else profile
+    sets = {host.name: _read(host) if plan.trained_in else _prepared(host, num)}
+    if fold:
+        sets[host.name] = {**sets[host.name], "train": host.data.labelled("train", num, fold)}
+    sets |= {name: _read(profile.other(name)) for name in plan.also_train_on if name != host.name}
+    held_out = {
+        name: {key for s in SCORED_SPLITS for e in sets[name][s].examples for key in _keys(e)}
+        for name in sets
+        if sets.keys() - {name} and (name == host.name or host.lends(run, name))
+    }
+    kept = {}
+    for name, splits in sets.items():
+        train = splits["train"].share(plan.train_share if name == host.name else 1)
+        barred = set().union(*(keys for other, keys in held_out.items() if other != name))
+        places = enumerate(train.examples)
+        kept[name] = train.take([n for n, e in places if not barred or barred.isdisjoint(_keys(e))])
+    return kept
+
+
+def joined(sets: Mapping[str, Labelled]) -> Labelled:
+    """One set of them all. The other profiles' ids get their names, so that none occurs twice."""
+    (_, first), *others = sets.items()
+    more = [replace(e, id=f"{name}/{e.id}") for name, part in others for e in part.examples]
+    labels = [label for part in sets.values() for label in part.labels]
+    return replace(first, examples=[*first.examples, *more], labels=labels)
+
+
+def borrowed(profile: Profile, run: str, sets: Mapping[str, Labelled]) -> Borrowed | None:
+    """What the report says of such a run. A model that has learnt a scored sentence is refused."""
+    if sets.keys() == {profile.name}:
+        return None
+    source, own = profile.runs[run].trained_in, _prepared(profile, UNPADDED)
+    is_apart = not (source and profile.params.split.folds)  # Its own examples are not scored.
+    foreign = _sentences([x for name, x in sets.items() if name != profile.name or not is_apart])
+    if seen := foreign & _sentences([own[split] for split in SCORED_SPLITS]):
+        raise BenchmarkError(
+            f"{run} was trained in {source} on {len(seen):,} sentences that {profile.name} scores. "
+            f"Add {profile.name} to its `also_train_on` there, which leaves them out."
+        )
+    learnt = {sentence_key(label) for part in sets.values() for label in part.labels}
+    return Borrowed(
+        trained_in=source,
+        examples={name: len(part) for name, part in sets.items()},
+        test_senses=len(senses := set(own["test"].labels)),
+        seen_senses=sum(sentence_key(sense) in learnt for sense in senses),
+    )
+
+
+def lent_model(source: Profile, run: str) -> tuple[Path, TrainingRecord]:
+    """The folder and the record of a run's model, if that is here and current."""
+    folder = source.output_folder(stage := RunStage("train", run))
+    reason = Inventory(source).standing_in(folder, stage).reason
+    if reason or not (record := record_in(folder)) or not source.model_folder(run).exists():
+        raise BenchmarkError(
+            f"{source.name} has no current model of {run} ({reason or 'it is not here'}). Run "
+            f"`adbench repro --profile {source.name} {stage}`."
+        )
+    return source.model_folder(run), record
+
+
+def _prepared(profile: Profile, num: int) -> Splits:
+    splits = {split: profile.data.labelled(split, num) for split in SPLITS}
+    if (pairs := profile.data.pair_folder(num)).exists():
+        splits["train"] = replace(splits["train"], pair_folder=pairs)
+    return splits
+
+
+def _read(profile: Profile) -> Splits:
+    """Another profile's splits, from its files: its stages need not have run."""
+    data = profile.params.data
+    files = {role: obtain(Path(data.folder), name) for role, name in data.files().items()}
+    dictionary, splits = read_splits(files, data, profile.params.split)
+    return {name: with_candidates(rows, dictionary) for name, rows in splits.items()}
+
+
+def _keys(example: Example) -> tuple[str, str]:
+    return example.acronym.casefold(), sentence_key(example.text)
+
+
+def _sentences(parts: Sequence[Labelled]) -> set[str]:
+    return {sentence_key(example.text) for part in parts for example in part.examples}

@@ -117,6 +117,7 @@ def repro(
 
 def report(profile: ProfileOrAll = DEFAULT) -> None:
     """Rebuild a profile's report from its current scores. Exits 1 if some are stale or missing."""
+    from benchmark.analysis.results import RESULTS_FILE
     from benchmark.report.study import ERRORS_FILE
     from stages import error_browser, evaluate, fuse, publish
     from stages import report as reporting
@@ -126,7 +127,8 @@ def report(profile: ProfileOrAll = DEFAULT) -> None:
         try:
             for stage in (publish, fuse, evaluate):
                 stage.main(chosen)
-            if (errors := chosen.reports / ERRORS_FILE).exists():
+            errors, results = chosen.reports / ERRORS_FILE, chosen.reports / RESULTS_FILE
+            if errors.exists() and errors.stat().st_mtime < results.stat().st_mtime:
                 errors.unlink()  # The report must not link to other scores than its own.
                 with suppress(BenchmarkError):
                     error_browser.main(chosen)

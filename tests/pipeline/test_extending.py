@@ -49,7 +49,7 @@ def test_exported_predictions_come_back_as_a_run_with_the_same_metrics(light_cop
     light_copy.configure(predictions={"theirs": {"file": "theirs.json"}})
     light_copy.run("adbench", "repro", "report")
     assert light_copy.metrics()["theirs"] == light_copy.metrics()["bm25"]
-    assert "predictions made elsewhere" in (light_copy.reports / "README.md").read_text()
+    assert "Predictions made elsewhere" in (light_copy.reports / "README.md").read_text()
 
 
 def test_a_declared_fusion_is_a_run_like_any_other(light_copy):

@@ -2,6 +2,7 @@
 
 import csv
 import importlib
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -195,11 +196,14 @@ def test_the_released_parameters_are_valid_and_their_scores_current(released, mo
             assert Results.read(profile.reports / "results.json").claims
 
 
+# The manual named none of these, and the changelog says where their figures are.
+CUT = "reused|runs(-in-doubt)?|best|effects|published-results|(the-(fall|paper-s)|alpha)-.*"
+
+
 def test_every_released_report_file_keeps_its_name_and_csv_columns(released):
     for old_file in (released.folder / "reports").rglob("*.*"):
         file = ROOT / old_file.relative_to(released.folder)
-        # A report has a table of runs in doubt only while one of its leaderboard is.
-        assert file.exists() or file.stem in ("reused", "runs-in-doubt"), file
+        assert file.exists() or re.fullmatch(CUT, file.stem), file
         if file.suffix == ".csv" and file.parent.name != "assets":
             before, now = (next(csv.reader(f.read_text().splitlines())) for f in (old_file, file))
             assert now[: len(before)] == before, file

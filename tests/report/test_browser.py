@@ -130,7 +130,7 @@ def test_what_a_run_beats_does_not_depend_on_the_order_of_the_rows(page, report)
     before = sorted(rows.all_inner_texts())
     page.locator("#leaderboard").get_by_role("button", name="Run").click()
     assert sorted(rows.all_inner_texts()) == before and "below" not in "".join(before)
-    beaten = {row.split("\t")[0]: row.split("\t")[-1] for row in before}
+    beaten = {row.split("\t")[0]: row.split("\t")[-2] for row in before}
     assert (beaten["4"], beaten["5"]) == ("5", "none")
 
 

@@ -42,7 +42,9 @@ WEIGHTS = {
 The first two are cheap. The others but the last are log-probabilities.
 """
 CHEAP_WEIGHTS = np.array(list(WEIGHTS.values())[:2])
-WORDS_OF_CONTEXT, WORDS_AFTER, EXAMPLES_AT_ONCE = 32, 6, 32
+WORDS_OF_CONTEXT, MOST_BYTES = 32, 300
+WORDS_AFTER, BYTES_AFTER = 6, 80
+EXAMPLES_AT_ONCE = 32
 
 
 class _Read(NamedTuple):
@@ -153,14 +155,20 @@ def _fit_of_initials(sense: str, example: Example) -> float:
 def _texts(example: Example, sense: str) -> list[Parts]:
     text, (start, end), acronym = example.text, example.span, example.acronym
     first, last = window(text, example.span, WORDS_OF_CONTEXT)
-    before = text[first:start].rstrip()  # A space belongs to the token after it.
-    after = text[end : window(text, example.span, WORDS_AFTER)[1]]
+    left, right = _clipped(text[first:start][::-1])[::-1], _clipped(text[end:last])
+    before, sense = left.rstrip(), _clipped(sense)  # A space belongs to the token after it.
+    after = _clipped(text[end : window(text, example.span, WORDS_AFTER)[1]], BYTES_AFTER)
     return [
-        (before, text[first + len(before) : start] + sense, after),
+        (before, left[len(before) :] + sense, after),
         ("The", f" {sense}"),
         (f"Here, {acronym} stands for", f" {sense}"),
-        (f"{text[first:last]}\nHere, {acronym} stands for", f" {sense}", "."),
+        (f"{left}{acronym}{right}\nHere, {acronym} stands for", f" {sense}", "."),
     ]
+
+
+def _clipped(text: str, size: int = MOST_BYTES) -> str:
+    """The start of a text whose words are long. A token has at least a byte."""
+    return text.encode()[:size].decode(errors="ignore")
 
 
 def _features(*texts: list[Floats]) -> list[float]:

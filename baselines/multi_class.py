@@ -25,14 +25,12 @@ NO_CLASS_SCORE = -1000.0
 
 
 class MultiClass(FineTuned):
+    classes: dict[str, int] = {}
+
     def fit(self, train: Labelled, validation: Labelled) -> None:
         self.classes = {sense: number for number, sense in enumerate(sorted(set(train.labels)), 1)}
-        vars(self).pop("network", None)  # its size depends on the classes
+        vars(self).pop("network", None)  # Its size depends on the classes.
         super().fit(train, validation)
-
-    def load_pretrained(self) -> None:
-        self.classes = {}
-        super().load_pretrained()
 
     def inputs(self, pairs: Pairs) -> Inputs:
         classes = [self.classes.get(sense, NO_CLASS) for sense in pairs.others]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from benchmark.core.errors import BenchmarkError
+from benchmark.core.errors import BenchmarkError, warn_once
 from benchmark.core.examples import Example, Labelled, sentence_key
 from benchmark.core.prepared import SCORED_SPLITS, SPLITS, UNPADDED, with_candidates
 from benchmark.core.run_files import Borrowed, TrainingRecord, record_in
@@ -39,6 +39,9 @@ def training_sets(
         barred = set().union(*(keys for other, keys in held_out.items() if other != name))
         places = enumerate(train.examples)
         kept[name] = train.take([n for n, e in places if not barred or barred.isdisjoint(_keys(e))])
+        if name != host.name and not kept[name]:
+            warn_once(f"{run} learns nothing from {name}, whose examples are all held out.")
+            del kept[name]
     return kept
 
 
@@ -55,12 +58,12 @@ def borrowed(profile: Profile, run: str, sets: Mapping[str, Labelled]) -> Borrow
     if sets.keys() == {profile.name}:
         return None
     source, own = profile.runs[run].trained_in, _prepared(profile, UNPADDED)
-    is_apart = not (source and profile.params.split.folds)  # Its own examples are not scored.
-    foreign = _sentences([x for name, x in sets.items() if name != profile.name or not is_apart])
+    foreign = _sentences([part for name, part in sets.items() if name != profile.name])
+    foreign |= _sentences([_read(profile.other(source))["validation"]] if source else [])
     if seen := foreign & _sentences([own[split] for split in SCORED_SPLITS]):
         raise BenchmarkError(
-            f"{run} was trained in {source} on {len(seen):,} sentences that {profile.name} scores. "
-            f"Add {profile.name} to its `also_train_on` there, which leaves them out."
+            f"{run} was trained or validated in {source} on {len(seen):,} sentences that "
+            f"{profile.name} scores. Take them out of one of the two."
         )
     learnt = {sentence_key(label) for part in sets.values() for label in part.labels}
     return Borrowed(

@@ -39,7 +39,8 @@ def main(profile: Profile) -> None:
         _warn_without_gpu(profile.name)
     (profile.work / "runs").mkdir(parents=True, exist_ok=True)  # `publish` depends on it.
     external = list(map(inventory.ticket, profile.params.predictions))
-    settings = fingerprint([profile.file], [each.ticket for each in tickets.values()], external)
+    own = [each.ticket for each in tickets.values()]
+    settings = fingerprint([profile.file], own, external, inventory.basis_of_lenders)
     with replacing_folder(root) as draft:
         for run, ticket in tickets.items():
             ticket.write(draft / profile.ticket_file(run).relative_to(root))
@@ -57,6 +58,9 @@ def check_parameters(profile: Profile) -> None:
     check_one_test_set(profile.params.data.test is not None, profile.params.split)
     for run, plan in profile.runs.items():
         check_method_exists(plan.method)
+        if plan.trained_in and profile.params.split.folds and profile.name in plan.also_train_on:
+            cause = f"{run} learns from all examples of {profile.name}, which has split.folds"
+            raise BenchmarkError(f"{profile.file}: {cause}. Give split.test_share in its place.")
         for other in profile.sources_of(plan):
             if other.is_private and not profile.is_private:
                 cause = f"{run} learns from the private data of {other.name}"

@@ -69,8 +69,11 @@ class Opened:
         store, lent = self.scores, []
         for run in () if self.key.uses("validation") else store.fusions:
             source, *others = {self.profile.runs[x].trained_in for x in store.trained_parts(run)}
-            if source and not others:
-                lent.append(Opened(self.profile.other(source)).fusion.of_run(run))
+            made = (
+                Opened(self.profile.other(source)).fusion.choices if source and not others else []
+            )
+            for choice in [x for x in made if (x.run, x.parts) == (run, store.fusions[run])][:1]:
+                lent.append(choice.model_copy(update={"seed": store.seeds_of(run)[0]}))
         return choose_weights(store, self.params.fusion.sentence_weights, lent)
 
     @cached_property

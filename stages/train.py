@@ -27,6 +27,7 @@ from stages.identity.machine import Stopwatch, dvc_command, git_commit, hardware
 from stages.parameters.profile import Profile, RunStage
 
 _MODEL = "model"
+_COUNTS = ("truncated", "tokens", "invalid_answers", "unanswered")
 _FORCE = re.compile(r"--force.*|-[a-zA-Z]*f[a-zA-Z]*")
 Finished = tuple[TrainingRecord, list[ScoreSet]]
 """One seed's record and scores."""
@@ -175,9 +176,10 @@ def score_splits(
 def _summed(folds: list[Fit]) -> Fit:
     """The last fold's record, with the cost of all."""
     cost = {name: sum(getattr(fit.cost, name) for fit in folds) for name in Usage.model_fields}
-    return folds[-1].model_copy(
-        update={"cost": Usage(**cost | {"peak_memory_mb": peak_memory_mb()})}
-    )
+    usage, last = Usage(**cost | {"peak_memory_mb": peak_memory_mb()}), folds[-1]
+    counted = (name for name in _COUNTS if getattr(last.details, name) is not None)
+    counts = {name: sum(getattr(fit.details, name) for fit in folds) for name in counted}
+    return Fit(seed=last.seed, cost=usage, details=last.details.model_copy(update=counts))
 
 
 def _fit_record(

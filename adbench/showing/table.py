@@ -24,6 +24,7 @@ from stages.opening import Opened
 from stages.parameters.entries import profile_files
 
 BETTER, WORSE = "\N{UPWARDS ARROW}", "\N{DOWNWARDS ARROW}"
+_REMEDY = "`adbench repro --profile all --reuse` makes what is missing."
 
 
 def comparison(
@@ -59,18 +60,21 @@ def comparison(
         if name not in known:
             raise BenchmarkError(
                 f"No data set has current scores of {name!r}."
-                + (did_you_mean(name, known) or " Run `adbench repro --profile all --reuse`.")
+                + (did_you_mean(name, known) or " For the demo, add --profile demo. " + _REMEDY)
             )
     if not columns:
-        raise BenchmarkError("No data set has scores. Run `adbench repro --profile all --reuse`.")
+        raise BenchmarkError(f"No data set has scores. {_REMEDY}")
     note = f"{describe_data([column.study for column in columns])} {RULE}"
+    shown = [(column.study, run) for column in columns for run in column.runs.values()]
+    seeds = max((len(study.results.runs[run].f1_by_seed) for study, run in shown), default=1)
+    note += f" It is the mean of up to {seeds} seeds." if seeds > 1 else " Each run has one seed."
+    note += " Not all were tuned alike." * (len({x.tries.get(run) for x, run in shown}) > 1)
     if against:
         columns, tests = _marked(columns, judges, against)
         note += (
             f" {BETTER} and {WORSE} mark an F1 significantly above or below that of {against}, by "
             f"a paired test, at {LEVEL}, with Holm's correction for "
-            f"this table's {tests} comparisons. With several seeds, the figure is their mean. "
-            "Quoted systems are not tested."
+            f"this table's {tests} comparisons."
         )
     table = method_table(METRICS[metric], columns, note)
     return replace(table, csv=_flat(table, columns, bool(against)))

@@ -93,6 +93,7 @@ class Contract:
         return run
 
     def _scores_are_finite(self) -> None:
+        Run(self._name, self._options, SEED).load_pretrained()  # as the check stage does
         _ = self._scores  # `Run` raises unless each candidate has one finite score.
 
     def _is_repeatable(self) -> None:

@@ -14,7 +14,7 @@ from benchmark.core.run_files import TrainingRecord
 LAST_PART, CLEAR_GAIN = 0.25, 1.0
 """A run is still improving if its last quarter gained over a point of validation accuracy."""
 FEWEST_WORDS = 16
-"""The paper reads whole sentences. A window of this many words a side holds most of one."""
+"""A window of this many words a side holds most of a sentence."""
 WEAK = f"does not beat {BASELINE} on validation"
 IMPROVING = "was still improving at its end"
 BRIEF = "had fewer epochs than the paper's"
@@ -26,7 +26,7 @@ def doubts_about(judge: Judge, run: str) -> list[str]:
         return []
     records = [judge.store.record(part) for part in judge.store.trained_parts(run)]
     of_paper = [x.options["training"] for x in records if x.method in (*TOWERS, BINARY, FUSED)]
-    words = min((x.get("context_words") or FEWEST_WORDS for x in of_paper), default=FEWEST_WORDS)
+    words = min(record.training.get("context_words") or FEWEST_WORDS for record in records)
     found = {
         WEAK: _is_weak(judge, run),
         IMPROVING: any(map(_is_improving, records)),

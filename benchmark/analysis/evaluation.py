@@ -24,7 +24,7 @@ from benchmark.analysis.run_names import FUSED, THREE_METHODS, is_fused
 from benchmark.analysis.statistics import Interval, holm, interval
 from benchmark.core.metrics import Integers, Metrics, mean_metrics
 from benchmark.core.prepared import UNPADDED
-from benchmark.core.run_files import Fit
+from benchmark.core.run_files import Borrowed, Fit
 
 RANDOM_DRAWS = 50
 SUSPECT_SHARE = 0.99
@@ -141,9 +141,18 @@ def _measured(judge: Judge, run: str) -> Measured:
         padded_slices={n: by_slice(padded[n], BY_TRAINING_COUNT) for n in nums[:1] + nums[-1:]},
         masked={num: on("test", judge.masked(run, num)) for num in retrained_nums},
         models=list(dict.fromkeys(x["model"] for record in records for x in record.models)),
-        borrowed=next((record.borrowed for record in records if record.borrowed), None),
+        borrowed=_borrowed([record.borrowed for record in records]),
         lost_by_shortlist=_lost_by_shortlist(judge, run) if run in store.trained else None,
     )
+
+
+def _borrowed(parts: Sequence[Borrowed | None]) -> Borrowed | None:
+    """What a fusion's parts took from others. It was trained elsewhere only if they all were."""
+    first, homes = (
+        next(filter(None, parts), None),
+        {getattr(part, "trained_in", None) for part in parts},
+    )
+    return first.model_copy(update={"trained_in": None}) if first and len(homes) > 1 else first
 
 
 def _lost_by_shortlist(judge: Judge, run: str) -> float | None:

@@ -95,11 +95,11 @@ def published_metric(study: Study) -> str:
 
 def best_run(study: Study) -> str:
     """The best run on validation. Only where there is no such split, it is the highest on test."""
-    runs = list(study.results.run_of_each_method().values()) or list(study.results.runs)
-    if study.results.runs[runs[0]].validation:
-        return runs[0]
-    metric = published_metric(study)
-    return max(runs, key=lambda run: getattr(study.results.runs[run].metrics, metric))
+    names = study.results.run_of_each_method().values() or sorted(study.results.runs)
+    runs, metric = {name: study.results.runs[name] for name in names}, published_metric(study)
+    if validated := {name: run.validation.f1 for name, run in runs.items() if run.validation}:
+        return max(validated, key=validated.__getitem__)
+    return max(runs, key=lambda name: getattr(runs[name].metrics, metric))
 
 
 def winner(study: Study) -> str:

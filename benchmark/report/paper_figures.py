@@ -13,7 +13,7 @@ from benchmark.analysis.published import published
 from benchmark.analysis.run_names import FUSED
 from benchmark.report.drawing import COLOURS, band, legend_below, lettered, look, panels
 from benchmark.report.model import Figure
-from benchmark.report.names import METHOD_TITLES, listed, spelled
+from benchmark.report.names import METHOD_TITLES, listed, model_names, spelled
 from benchmark.report.study import Study
 
 METRIC_TITLES = {"precision": "Precision", "recall": "Recall", "f1": "F1", "accuracy": "Accuracy"}
@@ -121,9 +121,9 @@ def figure8(study: Study) -> Figure:
     runs = {
         f"{x},\n{spelled(e)}": run for e in encoders for x, run in study.three_methods(e).items()
     }
-    runs |= {
-        x: run for x, run in study.featured.items() if run.retrained and run not in runs.values()
-    }
+    for title, run in study.featured.items():
+        if run.retrained and run not in runs.values():
+            runs[",\n".join([title, *(x for x in model_names(run.models) if x not in title)])] = run
     for encoder in encoders[:1]:
         run = study.three_methods(encoder)[METHOD_TITLES[FUSED]]
         gain = fmean(run.retrained[num].f1 - run.padded[num].f1 for num in nums)
@@ -134,7 +134,7 @@ def figure8(study: Study) -> Figure:
             f"{masked:+.1f}. The paper finds no gain."
         )
     if rows := math.ceil(len(runs) / 3):
-        with panels(rows, 3, (7.8, 2.7 * rows + 0.6), len(runs), sharey="row") as (drawing, axes):
+        with panels(rows, 3, (7.8, 2.7 * rows + 0.6), len(runs), sharey=True) as (drawing, axes):
             for panel, run, title in zip(axes, runs.values(), lettered([*runs]), strict=True):
                 sweeps = [
                     (run.padded, run.padded_intervals),
@@ -153,7 +153,7 @@ def figure8(study: Study) -> Figure:
             legend_below(drawing, axes[0], 4)
     caption = (
         "Both are tested on the dictionary padded to Num. The retrained models were also trained "
-        "on it, and fused with a weight of their own. The bands are 95% intervals of F1."
+        "on it, and a fusion of them has its own weight. The bands are 95% intervals of F1."
     )
     title = "Figure 8. Original against retrained models"
     return Figure(title, caption, "figure8", drawing, finding=finding)

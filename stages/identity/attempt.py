@@ -47,7 +47,7 @@ class Attempt:
             earlier = map(json.loads, log.read_text().splitlines()) if log else ()
             if log and any(hash_now(name) != found for name, found in earlier):
                 shutil.rmtree(log.parent)
-        self.reads = Reads(_files_with_test_labels(profile), log)
+        self.reads = Reads(_files_with_test_labels(profile, plan or profile.run(run)), log)
         with self.reads.watching():
             self._options = options_of(profile, run, plan)
         self.asked = asked_recipe(profile, run, plan)
@@ -97,11 +97,12 @@ def store(folder: Path, made: Recipe | TrainingRecord, sets: list[ScoreSet], com
         )
 
 
-def _files_with_test_labels(profile: Profile) -> Iterator[Path]:
+def _files_with_test_labels(profile: Profile, plan: RunPlan) -> Iterator[Path]:
     yield from Path().glob("work/*/splits/test.jsonl")
     for name in (KEY_FILE, "errors.html"):
         yield from Path().glob(f"reports/*/{name}")
-    yield from profile.data.splits.glob("*.jsonl") if profile.params.split.folds else ()
-    data = profile.params.data
-    for name in filter(None, [data.test or data.train, data.deduplicated]):
-        yield from holders_of(Path(data.folder), name)
+    if profile.params.split.folds:
+        yield from [*profile.data.splits.glob("*.jsonl"), *profile.data.pairs.glob("*/*")]
+    for data in (each.params.data for each in (profile, *profile.sources_of(plan))):
+        for name in filter(None, [data.test or data.train, data.deduplicated]):
+            yield from holders_of(Path(data.folder), name)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from benchmark.analysis.fusion import FUSION_FILE
 from benchmark.analysis.results import RULES
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import fingerprint, sha256
@@ -54,10 +53,15 @@ class Inventory:
         files = [scores_file(self.profile.results_folder(stage)) for stage in stages]
         settings = repr([params.fusion, params.evaluation, params.report.paper_setting, RULES])
         settings += repr([params.featured, [run for run, x in params.runs.items() if not x.padded]])
-        lenders = {plan.trained_in for plan in self.profile.runs.values() if not params.data.train}
-        files += [Path("reports", name, FUSION_FILE) for name in sorted(filter(None, lenders))]
+        settings += self.basis_of_lenders
         key = self.profile.reports / KEY_FILE
         return fingerprint([*files, key], stages, self.seeds, self.profile.variants, settings)
+
+    @cached_property
+    def basis_of_lenders(self) -> str:
+        """The same for the profiles whose weights a fusion takes, if there is no validation."""
+        names = {x.trained_in for x in self.profile.runs.values() if not self.params.data.train}
+        return "".join(Inventory(self.profile.other(x)).basis for x in sorted(filter(None, names)))
 
     def published(self, stage: RunStage) -> Standing:
         found, mark = self.standing_in(self.profile.results_folder(stage), stage), self.mark(stage)

@@ -33,9 +33,9 @@ class Entries:
         own = dict(self.with_encoder(own))
         if "variant_of" in own:
             self.variants[line[-1]] = str(own.pop("variant_of"))
-        if own.get("trained_in"):
-            return self._lent(line[-1], own)
-        return self._varied(line, own) if line[-1] in self.variants else own
+        if line[-1] in self.variants and not own.get("trained_in"):
+            own = self._varied(line, own)
+        return self._lent(line[-1], own) if own.get("trained_in") else own
 
     def file_of(self, profile: object, setting: str) -> Path:
         """The parameters of the other profile that `setting` names."""

@@ -104,6 +104,8 @@ class Params(Settings):
                 "split.test_share in its place."
             )
         for name in self.scalability.retrained:
+            for taken in {f"{name}-{num}" for num in self.padding.nums} & self.runs.keys():
+                raise ValueError(f"the name {taken!r} is kept for a retraining. Rename the run.")
             if not (run := self.runs.get(name)) or run.trained_in or not run.padded:
                 raise ValueError(
                     f"scalability asks for {name}, but there is no run {name} that is trained and "

@@ -71,3 +71,11 @@ def test_a_cross_encoders_own_loss_is_used_whichever_trainer_is_asked_for(train,
         method.fit(train, train)
     assert asked.score(train.examples) == ours.score(train.examples)
     assert asked.details().trainer == "adbench"
+
+
+def test_a_networks_tensors_keep_fractions():
+    network = new(BinaryClassification).network
+    assert (
+        network.tensor([0.5, 2]).tolist() == [0.5, 2]
+        and not network.tensor([1]).is_floating_point()
+    )

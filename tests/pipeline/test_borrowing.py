@@ -105,6 +105,7 @@ def test_the_reports_say_what_it_learnt_from_and_how_it_transfers(joint):
     [
         ("data/two/train.json", "B two sentence 0", "B two words", "one"),
         ("data/one/train.json", "A one sentence 0", "A one words", "two"),
+        ("profiles/one/params.yaml", '["two"]', "[]", "two"),
         ("baselines/spy.py", "9 *", "8 *", "two"),
         (
             "profiles/one/params.yaml",
@@ -121,11 +122,18 @@ def test_an_edit_in_one_profile_makes_the_others_score_stale(
     assert "changed since" in study.run("adbench", "report", "--profile", stale, fails=True)
 
 
-def test_a_model_that_has_learnt_a_test_sentence_is_refused(joint, tmp_path):
+@pytest.mark.parametrize("acronym", ["A", "Vone"])
+def test_a_model_that_has_learnt_a_test_sentence_is_refused(acronym, joint, tmp_path):
     study = joint.copy(tmp_path / "copy")
-    add(study, "three", rows_of("C", "three"), rows_of("A", "one"), {"spy": {"trained_in": "one"}})
+    add(
+        study,
+        "three",
+        rows_of("C", "three"),
+        rows_of(acronym, "one"),
+        {"spy": {"trained_in": "one"}},
+    )
     output = study.run("adbench", "repro", "--profile", "three", "train", fails=True)
-    assert "trained in one on 6 sentences that three scores" in output
+    assert "in one on 6 sentences that three scores" in output
 
 
 @pytest.mark.parametrize(
@@ -168,6 +176,11 @@ def test_a_test_set_alone_takes_a_fusions_weight_from_where_it_was_trained(light
     assert "'train@" not in study.run("adbench", "repro", "--profile", "far", "report")
     (choice,) = json.loads((study.folder / "reports/far/fusion.json").read_text())["choices"]
     assert choice["sentence_weight"] == 0.3
+    study.configure(fusion=fusion | {"sentence_weights": [0.6]})
+    study.run("adbench", "repro", "--profile", "far", "fuse")
+    assert '"sentence_weight":0.6' in (study.folder / "reports/far/fusion.json").read_text()
+    study.edit("profiles/far/params.yaml", '["bm25", "most_frequent"]', '["most_frequent", "bm25"]')
+    assert "chosen on validation" in study.run("adbench", "report", "--profile", "far", fails=True)
 
 
 def test_under_2000_rows_each_is_tested_once_by_a_model_that_has_not_seen_it(tmp_path):

@@ -67,7 +67,10 @@ class FineTuned:
         return network.to(self.device.kind)
 
     def load_pretrained(self) -> None:
-        _ = self.network
+        try:
+            _ = self.network
+        except AttributeError:  # The network needs what `fit` learns, so check the encoder alone.
+            Encoder(self.source, self.training).check_architecture(reads_ahead=False)
 
     def fit(self, train: Labelled, validation: Labelled) -> None:
         network = self.network

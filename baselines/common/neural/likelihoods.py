@@ -71,7 +71,9 @@ class Likelihoods:
         group, size = list[_Text](), 0
         for text in sorted(set(texts)):
             shared = len(commonprefix([group[-1].ids, text.ids])) if group else 0  # noqa: RUF071
-            if group and (not self.shares or size + len(text.ids) - shared > self._room):
+            # A long start that the texts share is worth a larger pass.
+            is_full = size + len(text.ids) - shared > max(self._room, 2 * shared)
+            if group and (is_full or not self.shares):
                 yield group
                 group, size, shared = [], 0, 0
             group.append(text)

@@ -70,8 +70,10 @@ class Network(nn.Module):
     def labels(self, items: Sequence[Item]) -> Tensor:
         return self.tensor([label for item in items for label in item.labels])
 
-    def tensor(self, numbers: Sequence[int]) -> Tensor:
-        return to_device(np.array(numbers, dtype=np.int64), self.encoder.device)
+    def tensor(self, numbers: Sequence[Any]) -> Tensor:
+        """The numbers on the network's device, as whole ones if they all are."""
+        kind = np.float32 if np.asarray(numbers).dtype.kind == "f" else np.int64
+        return to_device(np.array(numbers, dtype=kind), self.encoder.device)
 
 
 def in_full_precision(layer: nn.Module, vectors: Tensor) -> Tensor:

@@ -191,6 +191,11 @@ def _changes(study: Study, name: str, parent: str) -> str:
     ours, before = (
         by_setting(record.recipe.options or record.options)
         | {"seeds": list(study.store.seeds_of(run)), "train_share": record.train_share}
+        | {
+            "trained on": " and ".join(
+                record.borrowed.examples if record.borrowed else [study.profile]
+            )
+        }
         for run, record in ((name, own), (parent, theirs))
     )
     changed = {

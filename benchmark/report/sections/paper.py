@@ -72,7 +72,7 @@ def _shown(build: Callable[[Study, str], Table]) -> Callable[[Study], Table]:
             for heading, rows in shown.groups.items()
             if (kept := [[row[n] for n in places] for row in rows if row[1] != NOT_RUN])
         }
-        note = whole.note.partition(" The paper's")[0] if shown is whole else shown.note
+        note = whole.note.rpartition(" The paper's")[0] if shown is whole else shown.note
         columns = [shown.columns[place] for place in places]
         return replace(whole, columns=columns, groups=groups, note=note, csv=whole)
 
@@ -113,8 +113,8 @@ def table3(study: Study, stand_in: str) -> Table:
         "Table 3. Results on the test split",
         ["Method", *titles, *_of_paper("precision", "recall", "F1"), "Remark"],
         groups,
-        "A run with several seeds shows their mean. The paper's figures are quoted from its Table "
-        f"3, on SciAD's dev.json.{note}",
+        f"On {study.settings.data}. {study.settings.caveat} A run with several seeds shows their "
+        f"mean. The paper's figures are quoted from its Table 3, on SciAD's dev.json.{note}",
         file="table3",
         highest_wins=titles,
         finding=" ".join(orders),
@@ -162,7 +162,7 @@ def table5(study: Study, stand_in: str) -> Table:
         steadiest += [f"{titles} with {spelled(encoder)}" for titles in _order(ranges)[:1]]
     if featured := [row(title, run) for title, run in study.featured.items() if run.padded]:
         groups[_FEATURED] = featured
-    finding = f"The smallest range of F1 is that of {listed(steadiest)}."
+    finding = f"Of the paper's methods, the smallest range of F1 is that of {listed(steadiest)}."
     return Table(
         "Table 5. F1 over Num",
         ["Method", "Mean F1", "F1 range", "F1 variance", "Mean accuracy", "Accuracy range"]
@@ -200,8 +200,8 @@ def table6(study: Study, _: str) -> Table:
         {"": rows},
         f"Steps are counted at {batch} pairs, the paper's batch, so that they compare with its "
         "steps; a run here may have taken other batches. Training minutes are for all epochs of "
-        f"both towers{''.join(f' with {spelled(x)}' for x in encoders)}. The paper's columns are "
-        "quoted from its section 6.3: one SciBERT tower on all of SciAD, on an RTX 3090.",
+        f"the two towers{''.join(f' with {spelled(x)}' for x in encoders)}. The paper's columns "
+        "are quoted from its section 6.3: one SciBERT tower on all of SciAD, on an RTX 3090.",
         file="table6",
         finding=_describe_growth(study, "train", "training"),
     )

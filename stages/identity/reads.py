@@ -17,8 +17,10 @@ from typing import Any
 from benchmark.core.errors import BenchmarkError
 from stages.identity.shipped import LIBRARY, SHIPPED, WRITTEN, hash_now, located
 
+# Importing torch reads the source of every caller on the stack, so that of the bookkeeping too.
 _NO_INPUT = re.compile(
-    r"^(work/|adbench/|baselines/$)|(^|/)(\.git|\.dvc|__pycache__|\w+-packages|lib/python[\d.]+)/"
+    r"^(work/|adbench/|stages/identity/|baselines/$)"
+    r"|(^|/)(\.git|\.dvc|__pycache__|\w+-packages|lib/python[\d.]+)/"
 )
 _OURS = ("adbench", "baselines", "benchmark", "stages")
 _NUMERIC = ("numpy", "scipy", "sklearn", "tokenizers", "torch", "transformers")

@@ -79,6 +79,12 @@ def test_mlflow_has_every_run_with_its_curves_and_provenance(demo):
     assert "index.html" in artifacts and "errors.html" not in artifacts
 
 
+def test_a_shipped_methods_recipe_names_no_code_that_an_upgrade_would_change(demo):
+    recipes = [demo.record(run.name)["recipe"] for run in (demo.reports / "runs/train").iterdir()]
+    recipes += [json.loads(file.read_text()) for file in demo.reports.glob("runs/*/*/recipe.json")]
+    assert {found for recipe in recipes for found in recipe["files"].values()} <= {"shipped"}
+
+
 def test_what_is_committed_holds_no_sentence_or_sense(demo, demo_rows):
     files = [f for f in demo.reports.rglob("*.*") if f.name != "errors.html"]
     content = b"".join(file.read_bytes() for file in [*files, demo.folder / "dvc.lock"])

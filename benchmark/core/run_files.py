@@ -33,11 +33,7 @@ class StoredScores(Document):
 
     def store(self, folder: Path, *, compact: bool = False) -> Path:
         """Write the folder's scores. Compact ones take a fifth of the room, and rank alike."""
-        sets = [
-            part.model_copy(update={"scores": {n: _shortened(x) for n, x in part.scores.items()}})
-            for part in self.sets
-            if compact
-        ]
+        sets = list(map(_compact, self.sets)) if compact else []
         file = folder / (COMPACT_SCORES_FILE if compact else SCORES_FILE)
         (StoredScores(sets=sets) if compact else self).write(file)
         return file
@@ -48,10 +44,19 @@ def scores_file(folder: Path) -> Path:
     return compact if compact.exists() else folder / SCORES_FILE
 
 
-def _shortened(row: list[float]) -> list[float]:
-    """The scores to five significant digits, or to as many more as keep them apart."""
-    shortened = ([float(f"{score:.{digits}g}") for score in row] for digits in range(5, 9))
-    return next((short for short in shortened if len(set(short)) == len(set(row))), row)
+def _compact(part: ScoreSet) -> ScoreSet:
+    """The scores to five significant digits, or to as many more as keep an example's apart.
+
+    Those with padding, which take most of the room, start from three.
+    """
+
+    def shortened(row: list[float]) -> list[float]:
+        tries = (
+            [float(f"{x:.{digits}g}") for x in row] for digits in range(3 if part.num else 5, 9)
+        )
+        return next((short for short in tries if len(set(short)) == len(set(row))), row)
+
+    return part.model_copy(update={"scores": {n: shortened(x) for n, x in part.scores.items()}})
 
 
 def by_id(examples: Sequence[Example], scores: Sequence[Scores]) -> dict[str, list[float]]:

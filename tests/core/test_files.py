@@ -5,6 +5,7 @@ import pytest
 from benchmark.core import files
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import replacing, replacing_folder, write_text
+from benchmark.core.run_files import ScoreSet, StoredScores
 from benchmark.core.yaml_files import read_yaml
 
 
@@ -73,3 +74,11 @@ def test_training_merges_through_anchors_setting_by_setting(tmp_path):
     merged = {"epochs": 3, "dropout": 0.1, "threads": 2}
     assert read["run"] == {"encoder": {"model": "c"}, "training": merged}
     assert read["plain"]["training"] == read["base"]["training"] == {"epochs": 1, "dropout": 0.1}
+
+
+@pytest.mark.parametrize(("num", "first"), [(0, 0.12346), (3, 0.123)])
+def test_compact_scores_are_rounded_only_as_far_as_they_stay_apart(num, first, tmp_path):
+    scores = {"far": [0.1234567, 0.9], "near": [0.5000001, 0.5000002]}
+    part = ScoreSet(split="test", seed=0, num=num, data_hash="", scores=scores)
+    (stored,) = StoredScores.read(StoredScores(sets=[part]).store(tmp_path, compact=True)).sets
+    assert stored.scores == scores | {"far": [first, 0.9]}

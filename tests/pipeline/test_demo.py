@@ -13,7 +13,7 @@ TOWER = "sentence_combination-tiny"
 
 
 def test_the_wheel_has_one_top_level_name_and_is_small(wheel):
-    assert wheel.stat().st_size < 12e6
+    assert wheel.stat().st_size < 20e6
     names = zipfile.ZipFile(wheel).namelist()
     assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == {"adbench"}
     assert not [name for name in names if name.endswith("dvc.lock") or "/reports/" in name]

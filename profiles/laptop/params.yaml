@@ -139,6 +139,7 @@ runs:
     neighbours: 50
     balance: 0.5
     fit_on: train
+  language_ranker: {method: language_ranker, training: {precision: fastest}, padded: false}
 
   # The learning curve. Every run is validated twice an epoch.
   most_frequent-half: {method: most_frequent, train_share: 0.5}
@@ -206,6 +207,7 @@ fusion:
   runs:
     # scripts/choose_own_method.py chose the first pair on validation.
     exemplar_ranker_with_tower: [exemplar_ranker-frozen_mpnet, interpretation_combination-minilm]
+    exemplar_with_language: [exemplar_ranker-frozen_mpnet, language_ranker]
 
 scalability:
   encoders: [tiny]

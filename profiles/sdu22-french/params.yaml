@@ -37,23 +37,11 @@ encoders:
     encoder:
       model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
       revision: e8f8c211226b894fcb81acc59f3b34ba3efd5f42
-  xlmr:
-    encoder:
-      model: FacebookAI/xlm-roberta-base
-      revision: e73636d4f797dec63c3081bb6ed5c7b0bb3f2089
-    training:
-      epochs: 3
-      batch_pairs: 32
-      batching: grouped
-      learning_rate: 5.0e-5
-      context_words: 6
-      precision: fastest
 
 runs:
   word_overlap: {method: word_overlap}
   bm25: {method: bm25}
   substitution: {method: substitution}
-  language_ranker: {method: language_ranker, training: {precision: fastest}}
   embedding_similarity-multilingual: {method: embedding_similarity, encoder: multilingual}
   # Untrained, the paper's tower is only another way to compute that similarity.
   interpretation_combination-untrained:
@@ -62,16 +50,6 @@ runs:
     method: interpretation_combination
     training: {epochs: 0, context_words: null}
   exemplar_ranker-multilingual: {method: exemplar_ranker, encoder: multilingual, exemplars: false}
-  # One model for all four sets. The other three profiles score with it.
-  cloze_encoder-all_four:
-    method: cloze_encoder
-    encoder: xlmr
-    also_train_on: [sdu22-spanish, sdu22-legal, sdu22-scientific]
-  # The paper's cross-encoder gets the same encoder, data and settings.
-  binary_classification-all_four:
-    method: binary_classification
-    encoder: xlmr
-    also_train_on: [sdu22-spanish, sdu22-legal, sdu22-scientific]
 
 predictions: {}
 
@@ -79,8 +57,6 @@ fusion:
   sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
   runs:
     substitution_with_encoder: [substitution, exemplar_ranker-multilingual]
-    cloze_with_substitution: [substitution, cloze_encoder-all_four]
-    cloze_substitution_language: [cloze_with_substitution, language_ranker]
 
 scalability:
   encoders: []

@@ -47,7 +47,6 @@ runs:
   word_overlap: {method: word_overlap}
   bm25: {method: bm25}
   substitution: {method: substitution}
-  language_ranker: {method: language_ranker, training: {precision: fastest}}
   embedding_similarity-multilingual: {method: embedding_similarity, encoder: multilingual}
   # Untrained, the paper's tower is only another way to compute that similarity.
   interpretation_combination-untrained:
@@ -56,8 +55,6 @@ runs:
     method: interpretation_combination
     training: {epochs: 0, context_words: null}
   exemplar_ranker-multilingual: {method: exemplar_ranker, encoder: multilingual, exemplars: false}
-  cloze_encoder-all_four: {trained_in: sdu22-french}
-  binary_classification-all_four: {trained_in: sdu22-french}
   # The paper's methods, each with its best settings on the laptop profile's validation split.
   binary_classification-tiny:
     {method: binary_classification, encoder: tiny, training: {learning_rate: 4.0e-4, context_words: 32}}
@@ -72,8 +69,6 @@ fusion:
   sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
   runs:
     substitution_with_encoder: [substitution, exemplar_ranker-multilingual]
-    cloze_with_substitution: [substitution, cloze_encoder-all_four]
-    cloze_substitution_language: [cloze_with_substitution, language_ranker]
 
 scalability:
   encoders: []

@@ -46,7 +46,7 @@ class CrossEncoder(Network):
         self.classifier = nn.Sequential(nn.Dropout(dropout), nn.Linear(encoder.width, 1))
 
     def scores(self, items: Sequence[Item]) -> Tensor:
-        vectors = self.encoder.first_tokens([pair for item in items for pair in item.candidates])
+        vectors = self.encoder.first_tokens(self.pairs(items)[1])
         pooler = getattr(self.encoder.transformer, "pooler", None)
         if isinstance(pooler, nn.Linear):  # ALBERT's
             vectors = pooler(vectors).tanh()

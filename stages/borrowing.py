@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from benchmark.core.errors import BenchmarkError, warn_once
 from benchmark.core.examples import Example, Labelled, sentence_key
-from benchmark.core.prepared import SCORED_SPLITS, SPLITS, UNPADDED, with_candidates
+from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, with_candidates
 from benchmark.core.run_files import Borrowed, TrainingRecord, record_in
-from benchmark.data.sources import obtain
 from stages.identity.inventory import Inventory
 from stages.parameters.profile import Profile, RunPlan, RunStage
-from stages.split import read_splits
-
-Splits = Mapping[str, Labelled]
+from stages.split import splits_of
 
 
 def training_sets(
@@ -23,22 +21,24 @@ def training_sets(
 
     None comes from one set if a set that the model is scored on holds its acronym or sentence out.
     """
-    host = profile.other(plan.trained_in) if plan.trained_in else profile
-    sets = {host.name: _read(host) if plan.trained_in else _prepared(host, num)}
-    if fold:
-        sets[host.name] = {**sets[host.name], "train": host.data.labelled("train", num, fold)}
-    sets |= {name: _read(profile.other(name)) for name in plan.also_train_on if name != host.name}
+    host = profile.other(plan.trained_in or profile.name)
+    own = _read(host)["train"] if plan.trained_in else host.data.labelled("train", num, fold)
+    if not (plan.trained_in or fold) and (pairs := host.data.pair_folder(num)).exists():
+        own = replace(own, pair_folder=pairs)
+    sets = {host.name: own.share(plan.train_share)}
+    if not (others := [name for name in plan.also_train_on if name != host.name]):
+        return sets
+    sets |= {name: _read(profile.other(name))["train"] for name in others}
     held_out = {
-        name: {key for s in SCORED_SPLITS for e in sets[name][s].examples for key in _keys(e)}
+        name: {key for part in _scored(profile, name) for e in part.examples for key in _keys(e)}
         for name in sets
-        if sets.keys() - {name} and (name == host.name or host.lends(run, name))
+        if name == host.name or host.lends(run, name)
     }
     kept = {}
-    for name, splits in sets.items():
-        train = splits["train"].share(plan.train_share if name == host.name else 1)
+    for name, train in sets.items():
         barred = set().union(*(keys for other, keys in held_out.items() if other != name))
         places = enumerate(train.examples)
-        kept[name] = train.take([n for n, e in places if not barred or barred.isdisjoint(_keys(e))])
+        kept[name] = train.take([n for n, example in places if barred.isdisjoint(_keys(example))])
         if name != host.name and not kept[name]:
             warn_once(f"{run} learns nothing from {name}, whose examples are all held out.")
             del kept[name]
@@ -57,10 +57,10 @@ def borrowed(profile: Profile, run: str, sets: Mapping[str, Labelled]) -> Borrow
     """What the report says of such a run. A model that has learnt a scored sentence is refused."""
     if sets.keys() == {profile.name}:
         return None
-    source, own = profile.runs[run].trained_in, _prepared(profile, UNPADDED)
+    source, (validation, test) = profile.runs[run].trained_in, _scored(profile, profile.name)
     foreign = _sentences([part for name, part in sets.items() if name != profile.name])
     foreign |= _sentences([_read(profile.other(source))["validation"]] if source else [])
-    if seen := foreign & _sentences([own[split] for split in SCORED_SPLITS]):
+    if seen := foreign & _sentences([validation, test]):
         raise BenchmarkError(
             f"{run} was trained or validated in {source} on {len(seen):,} sentences that "
             f"{profile.name} scores. Take them out of one of the two."
@@ -69,7 +69,7 @@ def borrowed(profile: Profile, run: str, sets: Mapping[str, Labelled]) -> Borrow
     return Borrowed(
         trained_in=source,
         examples={name: len(part) for name, part in sets.items()},
-        test_senses=len(senses := set(own["test"].labels)),
+        test_senses=len(senses := set(test.labels)),
         seen_senses=sum(sentence_key(sense) in learnt for sense in senses),
     )
 
@@ -86,18 +86,16 @@ def lent_model(source: Profile, run: str) -> tuple[Path, TrainingRecord]:
     return source.model_folder(run), record
 
 
-def _prepared(profile: Profile, num: int) -> Splits:
-    splits = {split: profile.data.labelled(split, num) for split in SPLITS}
-    if (pairs := profile.data.pair_folder(num)).exists():
-        splits["train"] = replace(splits["train"], pair_folder=pairs)
-    return splits
+def _scored(profile: Profile, name: str) -> list[Labelled]:
+    """The validation and test splits of this profile, or of another."""
+    read = profile.data.labelled if name == profile.name else _read(profile.other(name)).__getitem__
+    return [read(split) for split in SCORED_SPLITS]
 
 
-def _read(profile: Profile) -> Splits:
+@lru_cache(8)
+def _read(profile: Profile) -> dict[str, Labelled]:
     """Another profile's splits, from its files: its stages need not have run."""
-    data = profile.params.data
-    files = {role: obtain(Path(data.folder), name) for role, name in data.files().items()}
-    dictionary, splits = read_splits(files, data, profile.params.split)
+    dictionary, splits = splits_of(profile)
     return {name: with_candidates(rows, dictionary) for name, rows in splits.items()}
 
 

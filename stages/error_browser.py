@@ -2,7 +2,7 @@
 
 from benchmark.core.files import write_text
 from benchmark.report.error_browser import error_browser
-from benchmark.report.study import ERRORS_FILE
+from benchmark.report.report_params import ERRORS_FILE
 from stages.opening import Opened
 from stages.parameters.profile import Profile
 

@@ -1,7 +1,7 @@
 """A profile's current scores, and the results that follow from them. Stale ones are left out."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,7 +17,8 @@ from benchmark.core.examples import Labelled
 from benchmark.core.prepared import UNPADDED
 from benchmark.core.recipe import describe_missing
 from benchmark.data.answer_key import KEY_FILE, AnswerKey
-from benchmark.report.study import ERRORS_FILE, Study
+from benchmark.report.report_params import ERRORS_FILE
+from benchmark.report.study import Study
 from stages.identity.inventory import Inventory
 from stages.identity.reads import versions_of
 from stages.identity.shipped import JUDGING, library_hash, shipped
@@ -67,11 +68,10 @@ class Opened:
     def choose_weights(self) -> Fusion:
         """Without a validation split, a fusion of another profile's models has its weight."""
         store, lent = self.scores, []
+        choices_in = cache(lambda name: Opened(self.profile.other(name)).fusion.choices)
         for run in () if self.key.uses("validation") else store.fusions:
             source, *others = {self.profile.runs[x].trained_in for x in store.trained_parts(run)}
-            made = (
-                Opened(self.profile.other(source)).fusion.choices if source and not others else []
-            )
+            made = choices_in(source) if source and not others else []
             for choice in [x for x in made if (x.run, x.parts) == (run, store.fusions[run])][:1]:
                 lent.append(choice.model_copy(update={"seed": store.seeds_of(run)[0]}))
         return choose_weights(store, self.params.fusion.sentence_weights, lent)

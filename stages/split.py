@@ -14,11 +14,11 @@ from benchmark.data.holdout import make_splits
 from benchmark.data.sources import obtain
 from stages.parameters.profile import Profile
 
+Split = tuple[Dictionary, Mapping[str, Sequence[Row]]]
+
 
 def main(profile: Profile) -> None:
-    data = profile.params.data
-    files = {role: obtain(Path(data.folder), name) for role, name in data.files().items()}
-    dictionary, splits = read_splits(files, data, profile.params.split)
+    dictionary, splits = splits_of(profile)
 
     with replacing_folder(profile.data.splits) as folder:
         write_json(folder / profile.data.dictionary_file(UNPADDED).name, dictionary)
@@ -29,9 +29,13 @@ def main(profile: Profile) -> None:
     print(f"{len(splits['test']):,} examples in {folds} folds" if folds else f"{sizes} examples")
 
 
-def read_splits(
-    files: Mapping[str, Path], data: DataSettings, settings: SplitSettings
-) -> tuple[Dictionary, Mapping[str, Sequence[Row]]]:
+def splits_of(profile: Profile) -> Split:
+    data = profile.params.data
+    files = {role: obtain(Path(data.folder), name) for role, name in data.files().items()}
+    return read_splits(files, data, profile.params.split)
+
+
+def read_splits(files: Mapping[str, Path], data: DataSettings, settings: SplitSettings) -> Split:
     """Read the data set's dictionary and splits. `files` are by role, such as `train`."""
     given = files.get("dictionary")
     dictionary = read_dictionary(given, data.columns, insists=False) if given else None

@@ -118,7 +118,7 @@ def repro(
 def report(profile: ProfileOrAll = DEFAULT) -> None:
     """Rebuild a profile's report from its current scores. Exits 1 if some are stale or missing."""
     from benchmark.analysis.results import RESULTS_FILE
-    from benchmark.report.study import ERRORS_FILE
+    from benchmark.report.report_params import ERRORS_FILE
     from stages import error_browser, evaluate, fuse, publish
     from stages import report as reporting
     from stages.identity.inventory import Inventory

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice, repeat
+from itertools import compress, islice, repeat
 from pathlib import Path
 from typing import Literal
 
@@ -73,11 +73,11 @@ class Expander:
         found = mentions_by(self._matcher, chunks, self.dictionary)
         while batch := list(islice(found, MENTIONS_PER_BATCH)):
             examples = [self._example(mention) for mention in batch]
-            pairs = zip(examples, batch, strict=True)
-            unsettled = [x for x, mention in pairs if x.candidates[1:] and not mention.defined_as]
-            scores = dict(zip(map(id, unsettled), self._model.score(unsettled), strict=True))
-            for mention, example in zip(batch, examples, strict=True):
-                yield _ranked(mention, example, scores.get(id(example), repeat(0.0)))
+            pairs = list(zip(batch, examples, strict=True))
+            is_open = [bool(x.candidates[1:]) and not mention.defined_as for mention, x in pairs]
+            scores = iter(self._model.score(list(compress(examples, is_open))))
+            for (mention, example), is_scored in zip(pairs, is_open, strict=True):
+                yield _ranked(mention, example, next(scores) if is_scored else repeat(0.0))
 
     def _example(self, mention: Mention) -> Example:
         senses = [

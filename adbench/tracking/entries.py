@@ -15,7 +15,7 @@ from benchmark.data.answer_key import AnswerKey
 from benchmark.report.findings import remarks_on
 from benchmark.report.names import listed, readable
 from benchmark.report.renderers.markdown import escape
-from benchmark.report.report_params import ASSETS
+from benchmark.report.report_params import ASSETS, ERRORS_FILE
 from benchmark.report.study import Study
 
 Curves = dict[str, list[tuple[int, float]]]
@@ -60,7 +60,7 @@ def tracker_entries(study: Study) -> Iterator[TrackerEntry]:
         file
         for file in sorted(study.store.folder.iterdir())
         # The error browser quotes the data, which must not reach a shared server.
-        if (file.suffix in _REPORT_SUFFIXES and file.stem != "errors")
+        if (file.suffix in _REPORT_SUFFIXES and file.name != ERRORS_FILE)
         or file.name in (METRICS_FILE, VALIDATION_FILE, ASSETS)
     ]
     yield replace(
@@ -150,7 +150,8 @@ def _run(study: Study, name: str) -> TrackerEntry:
     choice = study.fusion.of_run(name)
     percents = [round(100 * weight) for weight in study.fusion.sentence_weights]
     for split, curve in (("validation", choice.validation_f1), ("test", choice.test_f1)):
-        metrics[f"{split}_f1_by_alpha_percent"] = list(zip(percents, curve, strict=False))
+        if curve:  # A weight that another profile chose has none.
+            metrics[f"{split}_f1_by_alpha_percent"] = list(zip(percents, curve, strict=True))
     entry.parameters.update(
         method=FUSED if is_fused(name) else "fusion",
         sentence_weight=str(choice.sentence_weight),

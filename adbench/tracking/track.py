@@ -20,7 +20,8 @@ from stages.parameters.profile import Profile
 _CONTENT, CURRENT, _SUPERSEDED = "adbench.content", "adbench.current", " (superseded)"
 
 
-def main(profile: Profile) -> None:
+def main(profile: Profile) -> str:
+    """Returns the id of the profile's experiment."""
     opened = Opened(profile)  # Without any current score, all that the store has is marked so.
     has_scores = any(map(opened.inventory.has, profile.stages()))
     entries = {_content_hash(x): x for x in (tracker_entries(opened.study) if has_scores else ())}
@@ -28,6 +29,7 @@ def main(profile: Profile) -> None:
         missing = _sync(tracker, entries)
     write_json(profile.work / "tracked.json", {e.name: content for content, e in entries.items()})
     print(f"MLflow: {len(missing)} new runs in {tracker.name}. `adbench ui` shows them.")
+    return tracker.experiment
 
 
 def _sync(tracker: Tracker, entries: Mapping[str, TrackerEntry]) -> dict[str, TrackerEntry]:

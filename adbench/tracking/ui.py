@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 
 from adbench.tracking import track
 from adbench.tracking.entries import LEADERBOARD
-from adbench.tracking.store import QUIET, tracking, tracking_uri
+from adbench.tracking.store import QUIET, tracking_uri
 from benchmark.analysis.results import RESULTS_FILE
 from benchmark.core.errors import BenchmarkError
 from stages.parameters.entries import profile_files
@@ -35,14 +35,11 @@ def serve(port: int) -> None:
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise BenchmarkError(f"Port {port}: {cause}. Choose another with --port.") from None
-    views = {}
+    views, query = {}, urlencode(_FIRST_VIEW, quote_via=quote)
     for name, file in profile_files(Path()).items():
         try:
             if ((profile := Profile(file)).reports / RESULTS_FILE).exists():
-                track.main(profile)
-                with tracking(profile) as tracker:
-                    query = urlencode(_FIRST_VIEW, quote_via=quote)
-                    views[name] = f"/#/experiments/{tracker.experiment}/runs?{query}"
+                views[name] = f"/#/experiments/{track.main(profile)}/runs?{query}"
         except BenchmarkError as error:
             print(f"Left out {name}: {error}", file=sys.stderr)
     uri = tracking_uri()

@@ -148,10 +148,8 @@ def _measured(judge: Judge, run: str) -> Measured:
 
 def _borrowed(parts: Sequence[Borrowed | None]) -> Borrowed | None:
     """What a fusion's parts took from others. It was trained elsewhere only if they all were."""
-    first, homes = (
-        next(filter(None, parts), None),
-        {getattr(part, "trained_in", None) for part in parts},
-    )
+    first = next(filter(None, parts), None)
+    homes = {part.trained_in if part else None for part in parts}
     return first.model_copy(update={"trained_in": None}) if first and len(homes) > 1 else first
 
 

@@ -62,6 +62,8 @@ class Labelled:
 
     def share(self, share: float) -> "Labelled":
         """That share of the examples, drawn by their ids. A larger share holds a smaller one."""
+        if share == 1:
+            return self
         lots = [hashlib.sha256(example.id.encode()).digest() for example in self.examples]
         drawn = sorted(range(len(self)), key=lots.__getitem__)[: max(round(share * len(self)), 1)]
         return self.take(sorted(drawn))

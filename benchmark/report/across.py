@@ -73,11 +73,11 @@ def method_table(title: str, columns: Sequence[Column], note: str = "") -> Table
     groups: dict[str, list[Sequence[Cell]]] = {family: [] for family in (*FAMILIES, ADDED_HERE)}
     for row in rows:
         groups[family_of(methods[row])].append([MethodName(row), *(cell(c, row) for c in columns)])
+    used = "".join(str(x) for members in groups.values() for row in members for x in row[1:])
     groups[QUOTED] = [
         [name, *(number(getattr(c.quoted().get(name), c.metric, None)) for c in columns)]
         for name in dict.fromkeys(name for column in columns for name in column.quoted())
     ]
-    used = "".join(str(cell(column, row)) for column in columns for row in rows)
     keys = {letter: name for name, letter in letters.items()}
     keys[IN_DOUBT] = "undertrained, or with a narrow window"
     keys[BORROWED] = "trained with another data set"

@@ -1,6 +1,7 @@
 """The report's table of contents."""
 
 from benchmark.report.model import Report
+from benchmark.report.report_params import ERRORS_FILE
 from benchmark.report.sections import (
     comparison,
     cost,
@@ -12,7 +13,7 @@ from benchmark.report.sections import (
     summary,
     verdicts,
 )
-from benchmark.report.study import ERRORS_FILE, Study
+from benchmark.report.study import Study
 
 
 def build_report(study: Study) -> Report:

@@ -13,7 +13,8 @@ def curve_files(judge: Judge, results: Results) -> dict[str, str]:
     by_weight = [
         (run, weight, f1)
         for run in store.fusions
-        for weight, f1 in zip(weights, fusion.of_run(run).validation_f1, strict=False)
+        if (curve := fusion.of_run(run).validation_f1)  # A weight chosen elsewhere has none.
+        for weight, f1 in zip(weights, curve, strict=True)
     ]
     by_num = [
         (name, num, metrics.f1)

@@ -49,7 +49,9 @@ def panels(
 
 
 def look(series: int) -> dict[str, Any]:
-    return {"color": COLOURS[series % len(COLOURS)], "marker": MARKERS[series % len(MARKERS)]}
+    """A series' colour and marker. Once the colours are used up, lines are dashed."""
+    own = {"color": COLOURS[series % len(COLOURS)], "marker": MARKERS[series % len(MARKERS)]}
+    return own | ({"dashes": (4, 2)} if series >= len(COLOURS) else {})
 
 
 def band(

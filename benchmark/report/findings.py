@@ -110,7 +110,7 @@ def winner(study: Study) -> str:
         f"{name}{' (our own)' * (run.method in OWN_METHODS)} is "
         f"{'best on validation' if run.validation else 'highest, with no validation set to go by'}"
         f". Its test {'F1' if metric == 'f1' else 'per-class F1'} is {value:.2f} ({low:.1f} to "
-        f"{high:.1f}), and its accuracy {run.metrics.accuracy:.2f}. {remarks_on(run, 'It')} "
+        f"{high:.1f}), and its accuracy {run.metrics.accuracy:.2f}. {remarks_on(run)} "
     )
     others = [other for other in results.run_of_each_method().values() if other != name]
     if close := [other for other in others if other not in results.beats(name)]:
@@ -123,14 +123,14 @@ def winner(study: Study) -> str:
     return " ".join(text.split())
 
 
-def remarks_on(run: Measured, subject: str = "It") -> str:
+def remarks_on(run: Measured) -> str:
     """What a reader has to know before trusting the run's row."""
     remarks = list(run.doubts)
     if run.borrowed:
         remarks.append(f"learnt from {listed(list(run.borrowed.examples))}")
     if run.lost_by_shortlist:
         remarks.append(f"loses {run.lost_by_shortlist:.1f}% of the answers in its shortlist")
-    return f"{subject} {listed(remarks)}." if remarks else ""
+    return f"It {listed(remarks)}." if remarks else ""
 
 
 def warnings(study: Study, start: str = "") -> list[Paragraph]:

@@ -34,7 +34,6 @@ _SPELLINGS = {
     "mpnet": "MPNet",
     "roberta": "RoBERTa",
     "scibert": "SciBERT",
-    "smollm2": "SmolLM2",
     "tfidf_svm": "TF-IDF SVM",
     "tiny": "BERT-tiny",
 }

@@ -2,6 +2,7 @@
 
 from benchmark.core.settings import Settings
 
+ERRORS_FILE = "errors.html"
 ASSETS = "assets"
 """The folder of the tables and figures that have no fixed place in a profile's own."""
 

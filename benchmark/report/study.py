@@ -16,8 +16,6 @@ from benchmark.data.data_params import SplitSettings
 from benchmark.report.names import METHOD_TITLES, readable
 from benchmark.report.report_params import ReportSettings
 
-ERRORS_FILE = "errors.html"
-
 
 @dataclass(frozen=True)
 class Study:

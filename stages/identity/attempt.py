@@ -21,6 +21,7 @@ from benchmark.core.run_files import (
 )
 from benchmark.data.answer_key import KEY_FILE
 from benchmark.data.sources import holders_of
+from benchmark.report.report_params import ERRORS_FILE
 from stages.identity.reads import Reads
 from stages.identity.recipes import Today, asked_recipe, options_of, with_reads
 from stages.identity.shipped import hash_now
@@ -99,7 +100,7 @@ def store(folder: Path, made: Recipe | TrainingRecord, sets: list[ScoreSet], com
 
 def _files_with_test_labels(profile: Profile, plan: RunPlan) -> Iterator[Path]:
     yield from Path().glob("work/*/splits/test.jsonl")
-    for name in (KEY_FILE, "errors.html"):
+    for name in (KEY_FILE, ERRORS_FILE):
         yield from Path().glob(f"reports/*/{name}")
     if profile.params.split.folds:
         yield from [*profile.data.splits.glob("*.jsonl"), *profile.data.pairs.glob("*/*")]

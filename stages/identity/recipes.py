@@ -144,9 +144,9 @@ def _borrowed(profile: Profile, run: str, plan: RunPlan) -> dict[str, str]:
         pins, names = read_source(Path(data.folder)).pins, data.files().values()
         files = [pins.get(name) or hash_now(f"{data.folder}/{name}") for name in names]
         facts = other.settings_hashes[0], files, host.lends(run, other.name)
-        hashes["where it is trained, and on what"] = fingerprint([], host.name, plan.also_train_on)
         hashes[f"the data of {other.name}"] = fingerprint([], *facts)
-    return hashes
+    where = {"where it is trained, and on what": fingerprint([], host.name, plan.also_train_on)}
+    return hashes and where | hashes
 
 
 def _hashed(

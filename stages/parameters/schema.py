@@ -111,6 +111,11 @@ class Params(Settings):
                     f"scalability asks for {name}, but there is no run {name} that is trained and "
                     "padded here. Add the run, or take it off that list."
                 )
+            if name in self.scalability.towers and not name.startswith(f"{run.method}-"):
+                raise ValueError(
+                    f"scalability.encoders asks for the tower {name}, but that run's method is "
+                    f"{run.method}. Rename the run, and list it under scalability.runs."
+                )
         return self
 
     def check_place(self, file: Path, variants: Mapping[str, str]) -> None:

@@ -2,6 +2,8 @@ import pytest
 
 from benchmark.analysis.claims import OPPOSITE, SAME, SMALLER, UNKNOWN
 from benchmark.analysis.evaluation import evaluate
+from benchmark.analysis.fusion import padded_answers
+from benchmark.core.metrics import mean_metrics
 from tests.support.studies import SIZE, make_judge, wrong_after, wrong_on
 
 INTERPRETATION, SENTENCE = "interpretation_combination-x", "sentence_combination-x"
@@ -89,9 +91,11 @@ def test_masking_the_added_senses_takes_away_a_gain_that_comes_from_them_alone(t
 
 def test_alpha_is_chosen_again_on_each_padded_validation_split(tmp_path):
     runs = {INTERPRETATION: wrong_on(0, fooled_by_padding=90), SENTENCE: wrong_on(6)}
-    results = evaluate(make_judge(tmp_path, runs))
+    results = evaluate(judge := make_judge(tmp_path, runs))
     (claim,) = (claim for claim in results.claims if "alpha" in claim.statement)
     assert claim.findings[1].remark == "Validation chose 0, 0.9."
+    answers = padded_answers(judge.store, judge.fusion, "contextad-x", 4, 0.9)
+    assert mean_metrics(judge.test.gold, answers).f1 > results.runs["contextad-x"].padded[4].f1
 
 
 def test_a_run_that_is_always_right_is_suspected_of_reading_the_labels(tmp_path):

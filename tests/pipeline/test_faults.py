@@ -40,6 +40,14 @@ def test_a_mistyped_parameter(old, new, message, light_copy):
     refuses(light_copy, message)
 
 
+def test_figure_8_refuses_another_method_under_a_towers_name(light_copy):
+    runs = {
+        f"{tower}_combination-x": {"method": "bm25"} for tower in ("interpretation", "sentence")
+    }
+    light_copy.configure(runs=runs, scalability={"encoders": ["x"]})
+    refuses(light_copy, "the tower interpretation_combination-x, but that run's method is bm25")
+
+
 def test_an_unavailable_model(light_copy):
     run = {"method": "sentence_combination", "encoder": {"model": "nobody/nothing"}}
     light_copy.configure(runs=LIGHT_RUNS | {"tower": run})

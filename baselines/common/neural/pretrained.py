@@ -54,10 +54,10 @@ def load_language_model(
     is_masked = config.model_type in MODEL_FOR_MASKED_LM_MAPPING_NAMES
     is_encoder = is_masked and not getattr(config, "is_decoder", False)
     if causal_only if config.is_encoder_decoder else is_encoder:
+        task = "continue a text" if causal_only else "write an answer"
         raise BenchmarkError(
-            f"{source.model} is a {config.model_type} encoder, which cannot "
-            + ("continue a text" if causal_only else "write an answer")
-            + ". Choose a language model such as SmolLM2 or GPT-2."
+            f"{source.model} is a {config.model_type} encoder, which cannot {task}. Choose a "
+            f"language model such as {'SmolLM2' if causal_only else 'FLAN-T5'} or GPT-2."
         )
     auto = "AutoModelForSeq2SeqLM" if config.is_encoder_decoder else "AutoModelForCausalLM"
     # Safetensors alone, because someone else's saved run can name any model.

@@ -80,7 +80,7 @@ class CosineTower(Network):
 
     def embed(self, items: Sequence[Item]) -> tuple[Tensor, Tensor]:
         """Equation 1: u and v are the means of the two texts' token vectors, one row per pair."""
-        pairs = [(item.context, other) for item in items for other in item.candidates]
+        pairs = zip(*self.pairs(items), strict=True)
         vectors = self.encoder([text for pair in pairs for text in pair]).mean()
         return vectors[0::2], vectors[1::2]
 

@@ -43,7 +43,8 @@ def leaderboard(study: Study) -> list[Block]:
     results, runs = study.results, study.runs
     seeds = max(len(run.f1_by_seed) for run in runs.values())
     spread = [f"Mean F1 of {seeds} seeds", "Standard deviation"] if seeds > 1 else []
-    measured = [_measured(study, name, run, spread) for name, run in runs.items()]
+    best = best_run(study)
+    measured = [_measured(study, name, name == best, spread) for name in runs]
     quoted = list(map(_quoted, study.quoted_systems))
     scale = [{"Run": name, **_scores(metrics)} for name, metrics in results.references.items()]
 
@@ -85,10 +86,9 @@ def pairs(study: Study) -> list[Block]:
     return [PairPicker(text, sentences)] if len(sentences) > 1 else []
 
 
-def _measured(study: Study, name: str, run: Measured, spread: Sequence[str]) -> Row:
-    ranked = list(study.runs)
+def _measured(study: Study, name: str, is_best: bool, spread: Sequence[str]) -> Row:
+    run, ranked = study.runs[name], list(study.runs)
     beaten = _ranges([ranked.index(other) + 1 for other in study.results.beats(name)])
-    is_best = bool(run.validation) and name == best_run(study)
     row: Row = {
         "No.": count(ranked.index(name) + 1),
         "Run": RunName(name),
@@ -99,7 +99,7 @@ def _measured(study: Study, name: str, run: Measured, spread: Sequence[str]) -> 
         "Tries": count(study.tries.get(name)),
         "Beats": beaten,
         _BEATS: Number(len(study.results.beats(name)), beaten),
-        "Remark": f"{_BEST * is_best}{remarks_on(run)}".strip(),
+        "Remark": f"{_BEST * (is_best and bool(run.validation))}{remarks_on(run)}".strip(),
     }
     if len(run.f1_by_seed) > 1:
         row |= zip(spread, map(number, (fmean(run.f1_by_seed), stdev(run.f1_by_seed))), strict=True)

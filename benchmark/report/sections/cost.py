@@ -63,7 +63,8 @@ def _quality_against_cost(study: Study) -> Figure:
             panel.plot(times, f1, ls="", ms=5, **look(0))
             panel.step(*[*zip(*leading, strict=True)][:2], where="post", color=COLOURS[1], zorder=1)
             for place, (seconds, value, _, _, name) in enumerate(leading, 1):
-                panel.annotate(str(place), (seconds, value), (-8, 3), textcoords="offset points")
+                panel.plot(seconds, value, "o", ms=11, color=COLOURS[1])
+                panel.text(seconds, value, str(place), ha="center", va="center_baseline", size=8)
                 panel.plot([], [], ls="", label=f"{place}: {name}")
             clock = "CPU" if on_cpu else "Wall-clock"
             panel.set(xscale="log", xlabel=f"{clock} seconds to train and score", ylabel="F1, %")

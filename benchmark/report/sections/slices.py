@@ -1,6 +1,6 @@
 """How the runs do on parts of the test set, and if twin senses count as one."""
 
-from benchmark.analysis import answers as slices
+from benchmark.analysis import answers
 from benchmark.core.metrics import Metrics
 from benchmark.report.model import Block, Cell, RunName, Table, count, number
 from benchmark.report.study import Study
@@ -12,13 +12,13 @@ def blocks(study: Study) -> list[Block]:
 
 def _by_slice(study: Study, title: str) -> Table:
     sizes, whole = study.results.slice_sizes, study.key.uses("test").total()
-    sizes, least = {name: n for name, n in sizes.items() if 0 < n < whole}, slices.FREQUENT_FROM
+    sizes, least = {name: n for name, n in sizes.items() if 0 < n < whole}, answers.FREQUENT_FROM
     definitions = {
-        slices.FREQUENT_SENSE: f"A frequent sense has at least {least} training examples.",
-        slices.RARE_SENSE: f"A rare sense has 1 to {least - 1} training examples.",
-        slices.UNSEEN_SENSE: "An unseen sense has no training example.",
-        slices.SEEN_SENTENCE: "A seen sentence also stands in the training split.",
-        slices.DEDUPLICATED: f"Deduplicated rows are those that {study.deduplication} kept.",
+        answers.FREQUENT_SENSE: f"A frequent sense has at least {least} training examples.",
+        answers.RARE_SENSE: f"A rare sense has 1 to {least - 1} training examples.",
+        answers.UNSEEN_SENSE: "An unseen sense has no training example.",
+        answers.SEEN_SENTENCE: "A seen sentence also stands in the training split.",
+        answers.DEDUPLICATED: f"Deduplicated rows are those that {study.deduplication} kept.",
     }
     rows = [
         [RunName(name), *(number(getattr(run.slices[x], title.lower()), ".1f") for x in sizes)]

@@ -1,14 +1,21 @@
+import gc
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from adbench.running.processes import collect_garbage_less
+from baselines.common.hub import download, located
+from baselines.common.options import Pretrained
+from benchmark.core.errors import BenchmarkError
 from benchmark.core.prepared import with_candidates
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary
 from benchmark.data.sources import obtain
+from tests.support.models import TINY
 
 ROOT = Path(__file__).parents[1]
 
@@ -25,8 +32,24 @@ os.environ.pop("MLFLOW_TRACKING_URI", None)
 
 def pytest_configure(config):
     """The tests expect a CPU's scores. Only the benchmarks may use a GPU."""
+    collect_garbage_less()
     if not any("speed" in Path(argument).parts for argument in config.args):
         os.environ["CUDA_VISIBLE_DEVICES"] = ""
+
+
+def pytest_sessionstart(session):
+    """Fetch BERT-tiny as `adbench fetch` does, or each of its loads would ask the Hub."""
+    tiny = Pretrained(**TINY)
+    if not hasattr(session.config, "workerinput") and located(tiny) == tiny:
+        with suppress(BenchmarkError):  # The tests that need it will say so.
+            download(tiny)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _spare_the_collector():
+    """Each training collects garbage, which would walk all the libraries' objects."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """Every method passes `adbench check`, and each check catches the fault that it is for."""
 
+import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -14,8 +15,10 @@ from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example
 from stages.parameters.profile import Profile
 from tests.conftest import ROOT
+from tests.support import warm
 from tests.support.models import GPT2
 from tests.support.servers import chat_server
+from tests.support.workspace import PROGRAMS
 
 SENSES = ("cable news network", "condensed nearest neighbour rule of thumb")
 
@@ -36,6 +39,9 @@ def failures(contract, leave_out=None):
 def test_every_method_keeps_the_contract(name, monkeypatch, tmp_path):
     monkeypatch.chdir(ROOT)
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+    # The server has torch imported, and another seed for hash() than this process.
+    address, run = warm.server(PROGRAMS / "python")[0], subprocess.run
+    monkeypatch.setattr(subprocess, "run", lambda x, **more: run(warm.forked(x, address), **more))
     with chat_server() as url:
         options = quick_options(name, Profile(Path("params.yaml")))
         if name == "chat_endpoint":

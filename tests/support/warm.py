@@ -40,6 +40,12 @@ def run(address, command, cwd, environment, streams=(0, 1, 2)):
         return int(connection.recv(16) or 1)
 
 
+def forked(command, address):
+    """The command, but run by the server if it is `python -m MODULE`."""
+    is_module = isinstance(command, list) and command[:2] == [sys.executable, "-m"]
+    return [sys.executable, "-PS", __file__, address, *command[2:]] if is_module else command
+
+
 @cache
 def server(python):
     """The address of a server that runs in this interpreter, and what keeps it alive."""
@@ -77,9 +83,7 @@ def _answer(connection, address):
             raise stages.StageCmdFailedError(command, status)
 
     def start(process, command, *arguments, _start=subprocess.Popen.__init__, **options):
-        if isinstance(command, list) and command[:2] == [sys.executable, "-m"]:
-            command = [sys.executable, "-PS", __file__, address, *command[2:]]
-        _start(process, command, *arguments, **options)
+        _start(process, forked(command, address), *arguments, **options)
 
     stages._run, subprocess.Popen.__init__ = run_stage, start
     for number, descriptor in enumerate(socket.recv_fds(connection, 1, 3)[1]):
@@ -88,7 +92,7 @@ def _answer(connection, address):
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(environment)
-    sys.path[:0] = map(os.path.abspath, [cwd, *environment["PYTHONPATH"].split(os.pathsep)])
+    sys.path[:0] = map(os.path.abspath, [cwd, *environment.get("PYTHONPATH", "").split(os.pathsep)])
     try:
         runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
     except SystemExit as end:

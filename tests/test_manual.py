@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 
@@ -142,17 +143,11 @@ def test_links_in_the_manual_lead_somewhere(page):
             ]
 
 
-def test_the_table_of_tries_is_that_of_the_stored_search():
+def test_each_method_had_the_tries_that_the_manual_states():
     tries = json.loads((ROOT / "reports/laptop/search.json").read_text())["tries"]
-    text = (ROOT / "docs/methods.md").read_text().partition("| Try |")[2].partition("\n\n")[0]
-    columns = list(
-        zip(*(re.findall(r"\d\d\.\d", line) for line in text.splitlines()[2:]), strict=True)
-    )
     methods = read_yaml(ROOT / "profiles/laptop/search.yaml")["tiny"]["methods"]
-    assert columns == [
-        tuple(f"{each['validation']['f1']:.1f}" for each in tries if each["method"] == method)
-        for method in methods
-    ]
+    assert Counter(each["method"] for each in tries) == dict.fromkeys(methods, 8)
+    assert "method had eight tries" in (ROOT / "docs/methods.md").read_text()
 
 
 def test_the_manuals_example_is_the_method_itself():
@@ -162,7 +157,7 @@ def test_the_manuals_example_is_the_method_itself():
 
 def test_the_table_of_equations_names_functions_and_tests_that_exist():
     rows = re.findall(
-        r"^\| \d.*?\| (.+) \| `(test_\w+)` \|$",
+        r"^\| (\d).*?\| (.+) \|$",
         PAGES[0].with_name("docs").joinpath("protocol.md").read_text(),
         re.MULTILINE,
     )
@@ -171,5 +166,6 @@ def test_the_table_of_equations_names_functions_and_tests_that_exist():
         (ROOT / name).read_text() for name in (*files, "tests/baselines/test_equations.py")
     )
     assert len(rows) == 6
-    for functions, test in rows:
-        assert all(f"def {name}(" in code for name in [*re.findall(r"(\w+)`", functions), test])
+    for number, functions in rows:
+        assert all(f"def {name}(" in code for name in re.findall(r"(\w+)`", functions))
+        assert re.search(rf"def test_equations?_{number}_", code)

@@ -85,19 +85,14 @@ class Tracker:
         tags = tags | self._tags
         return str(self.client.create_run(self.experiment, tags=tags, run_name=name).info.run_id)
 
-    def finish(self, run: str, seconds: float) -> None:
-        """End the run so that its duration is that of its training."""
-        end = self.client.get_run(run).info.start_time + round(1000 * seconds)
-        self.client.set_terminated(run, end_time=end)
-
-    def log(self, run: str, entry: TrackerEntry) -> None:
-        """Add what the run lacks of `entry`."""
+    def log(self, run: str, entry: TrackerEntry) -> int:
+        """Add what the run lacks of `entry`. Returns the end time that gives it its duration."""
         from mlflow.entities import Dataset, DatasetInput, InputTag, Metric, Param, RunTag
 
-        now, present = int(time.time() * 1000), self.client.get_run(run).data.metrics
+        now, stored = int(time.time() * 1000), self.client.get_run(run)
         points = [
             Metric(name, value, now, step)
-            for name, curve in self._lacking(run, entry.metrics, present).items()
+            for name, curve in self._lacking(run, entry.metrics, stored.data.metrics).items()
             for step, value in curve
         ]
         parameters = [Param(*pair) for pair in entry.parameters.items()]
@@ -111,6 +106,7 @@ class Tracker:
             (self.client.log_artifacts if file.is_dir() else self.client.log_artifact)(
                 run, str(file), file.name if file.is_dir() else None
             )
+        return int(stored.info.start_time + round(1000 * entry.seconds))
 
     def _lacking(self, run: str, curves: Curves, present: Collection[str]) -> Curves:
         def known(name: str) -> set[tuple[int, float]]:

@@ -56,10 +56,10 @@ def _sync(tracker: Tracker, entries: Mapping[str, TrackerEntry]) -> dict[str, Tr
     for content, entry in missing.items():
         own = live.get((entry.name, entry.origin)) if entry.origin else None
         ids[entry.name] = run_id = own or tracker.open(entry.name, {_CONTENT: content})
-        tracker.log(run_id, entry)
+        end = tracker.log(run_id, entry)
         for tag in ((CURRENT, str(not tracker.is_temporary).lower()), (_CONTENT, content)):
             client.set_tag(run_id, *tag)
-        tracker.finish(run_id, entry.seconds)
+        client.set_terminated(run_id, end_time=end)
     for entry in entries.values() if missing else ():
         if entry.name in ids and entry.parent in ids:
             client.set_tag(ids[entry.name], "mlflow.parentRunId", ids[entry.parent])
@@ -69,11 +69,12 @@ def _sync(tracker: Tracker, entries: Mapping[str, TrackerEntry]) -> dict[str, Tr
 def log_try(profile: Profile, run: str, tried: Try) -> None:
     tags = {"adbench.profile": profile.name, "adbench.kind": "try"}
     parameters = parameters_of(tried.method, tried.options, [tried.seed], UNPADDED)
-    entry = TrackerEntry(run, parameters, tags, final_scores({"validation": tried.validation}))
+    scores = final_scores({"validation": tried.validation})
+    entry = TrackerEntry(run, parameters, tags, scores, seconds=tried.cpu_seconds)
     try:
         with tracking(profile) as tracker:
-            tracker.log(run_id := tracker.open(f"{run} (try)", tags), entry)
-            tracker.finish(run_id, tried.cpu_seconds)
+            run_id = tracker.open(f"{run} (try)", tags)
+            tracker.client.set_terminated(run_id, end_time=tracker.log(run_id, entry))
     except BenchmarkError as error:
         warn_once(f"The search goes on without MLflow. {first_line(error)}")
 

@@ -18,7 +18,6 @@ from benchmark.analysis.doubts import doubts_about
 from benchmark.analysis.fusion import answers_at_weight
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.learning_curve import learning_curve
-from benchmark.analysis.meanings import Meanings
 from benchmark.analysis.results import Comparison, CostSummary, Measured, Results
 from benchmark.analysis.run_names import FUSED, THREE_METHODS, is_fused
 from benchmark.analysis.statistics import Interval, holm, interval
@@ -36,7 +35,7 @@ _SHORTEST_SECONDS = 1e-4
 def evaluate(judge: Judge) -> Results:
     runs = {run: _measured(judge, run) for run in _progress(judge.runs, "runs")}
     runs = dict(sorted(runs.items(), key=lambda item: (-item[1].metrics.f1, item[0])))
-    references, meanings = _references(judge), Meanings.of(judge.store.key, "test")
+    references, meanings = _references(judge), judge.meanings("test")
     results = Results(
         runs=runs,
         references={name: mean_metrics(judge.test.gold, rows) for name, rows in references.items()},
@@ -99,7 +98,7 @@ def _measured(judge: Judge, run: str) -> Measured:
         return mean_metrics(store.answers(split, UNPADDED).gold, predicted)
 
     def by_meaning(split: str) -> Metrics | None:
-        meanings = Meanings.of(store.key, split)
+        meanings = judge.meanings(split)
         return meanings.metrics(judge.by_seed(run, split)) if meanings else None
 
     def by_slice(predicted: Integers, names: Iterable[str]) -> dict[str, Metrics]:
@@ -184,7 +183,7 @@ def _references(judge: Judge) -> dict[str, Integers]:
     references = {"oracle": test.predict(1.0 * (test.senses == np.repeat(test.gold, test.sizes)))}
     if np.array_equal(references["oracle"], test.gold) and test.key.uncased_answer != test.key.gold:
         references["oracle, blind to case"] = np.array(test.key.uncased_answer)
-    if (meanings := Meanings.of(judge.store.key, "test")) and meanings.twin_share:
+    if (meanings := judge.meanings("test")) and meanings.twin_share:
         is_meant = meanings.means_gold(test)
         references["oracle, by meaning"] = np.array([test.predict(is_meant + x) for x in lots])
     return references | {"random": np.array([test.predict(draw) for draw in lots])}

@@ -1,13 +1,14 @@
 """Any run's answers on the test split, and how certain their metrics are."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
 from benchmark.analysis.analysis_params import EvaluationSettings
 from benchmark.analysis.answers import slices
 from benchmark.analysis.fusion import Fusion, scores_of
+from benchmark.analysis.meanings import Meanings
 from benchmark.analysis.results import Difference
 from benchmark.analysis.run_names import SENTENCE
 from benchmark.analysis.score_reader import ScoreReader
@@ -39,6 +40,7 @@ class Judge:
                 np.frombuffer(first, int), np.frombuffer(second, int), resamples
             )
         )
+        self.meanings = cache(partial(Meanings.of, store.key))
         self.slices, self.accuracy_by_slice = slices(self.test), cache(self._accuracy_by_slice)
 
     @property

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import io
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -58,7 +59,8 @@ def pair_set(data: Labelled, kind: PairKind) -> Iterator[tuple[Pairs, Labels]]:
 def write_pair_set(data: Labelled, kind: PairKind, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     # No timestamp in the header, so that equal pairs give equal bytes.
-    with gzip.GzipFile(_file(folder, kind), "wb", compresslevel=1, mtime=0) as file:
+    packed = gzip.GzipFile(_file(folder, kind), "wb", compresslevel=1, mtime=0)
+    with io.BufferedWriter(packed, 1 << 20) as file:
         for (example, label), (pairs, labels) in zip(data, pair_set(data, kind), strict=True):
             row = {"id": example.id, "digest": _digest(example, label), "sentence": pairs.sentence}
             line = json.dumps(row | {"span": pairs.span, "others": pairs.others, "labels": labels})

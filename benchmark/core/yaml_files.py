@@ -1,5 +1,7 @@
 """Reading YAML as DVC does: version 1.2, in which `1e-5` is a number."""
 
+from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -45,15 +47,21 @@ def text_only_yaml() -> YAML:
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
-    yaml = YAML(typ="safe", pure=True)  # the C parser reads YAML 1.1
-    yaml.Constructor = _Constructor
     try:
-        content = parse_yaml(path.read_bytes(), path, yaml)
+        content = deepcopy(_parsed(path.read_bytes(), path))
     except OSError as error:
         raise BenchmarkError(f"{path}: {error.strerror}.") from None
     if not isinstance(content, dict):
         raise BenchmarkError(f"{path}: expected a mapping of names to values.")
     return content
+
+
+@lru_cache(64)
+def _parsed(content: bytes, path: Path) -> Any:
+    """A command opens the same profiles and sources many times, and this parser is slow."""
+    yaml = YAML(typ="safe", pure=True)  # The C parser reads YAML 1.1.
+    yaml.Constructor = _Constructor
+    return parse_yaml(content, path, yaml)
 
 
 def parse_yaml(content: bytes | str, path: Path, yaml: YAML) -> Any:

@@ -6,10 +6,11 @@ be rebuilt without the data.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from benchmark.core.documents import Document, Record
 from benchmark.core.examples import Dictionary, sentence_key
-from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, Row, of_fold
+from benchmark.core.prepared import SCORED_SPLITS, SPLITS, UNPADDED, Row, of_fold
 from benchmark.data.padding import AddedSense
 from benchmark.data.senses import twin_pairs
 
@@ -75,7 +76,13 @@ class AnswerKey(Document):
         return Counter(self.splits[split].acronyms)
 
     def pairs(self, split: str, num: int = UNPADDED) -> int:
-        return sum(n * max(self.acronyms[name].own, num) for name, n in self.uses(split).items())
+        return sum(count * max(size, num) for size, count in self._sizes[split].items())
+
+    @cached_property
+    def _sizes(self) -> dict[str, Counter[int]]:
+        """For each split, how many examples have each number of own senses."""
+        own = {name: acronym.own for name, acronym in self.acronyms.items()}
+        return {x: Counter(map(own.__getitem__, self.uses(x).elements())) for x in SPLITS}
 
 
 def make_answer_key(

@@ -18,7 +18,6 @@ class Entries:
         self.runs, self._encoders = (_mapping(self.given.get(x)) for x in ("runs", "encoders"))
         self.variants: dict[str, str] = {}
         """Each variant's parent."""
-        self._lenders: dict[Path, Entries] = {}
 
     def with_encoder(self, entry: Entry) -> Entry:
         """The run's entry, on top of the entry of `encoders` that its `encoder` names."""
@@ -59,8 +58,7 @@ class Entries:
 
     def _lent(self, run: str, own: Entry) -> Entry:
         """The entry of the run that trains the model, with its first seed."""
-        file = self.file_of(own["trained_in"], f"runs.{run}.trained_in")
-        source = self._lenders[file] = self._lenders.get(file) or Entries(file)
+        source = Entries(self.file_of(own["trained_in"], f"runs.{run}.trained_in"))
         where = f"{self.file}: runs.{run}: {source.file}"
         if not (theirs := _mapping(source.runs.get(run))) or theirs.get("trained_in"):
             raise BenchmarkError(f"{where} trains no run of that name.")

@@ -31,6 +31,7 @@ runs:
     encoder:
       model: sentence-transformers/all-MiniLM-L6-v2
       revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+  language_ranker: {method: language_ranker, training: {precision: fastest}}
 
 predictions: {}
 

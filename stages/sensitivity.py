@@ -2,7 +2,7 @@
 
 from baselines.common.run import Run
 from benchmark.core.errors import BenchmarkError
-from benchmark.core.files import replacing_folder
+from benchmark.core.files import replacing_folder, write_json
 from stages.identity.attempt import Attempt, store
 from stages.identity.recipes import Today, recipe_in
 from stages.parameters.profile import Profile, RunStage
@@ -27,6 +27,8 @@ def main(profile: Profile, name: str) -> None:
     with replacing_folder(profile.output_folder(RunStage("sensitivity", name))) as draft:
         made = recipe.model_copy(update={"nested": is_nested})
         store(draft, made, sets, profile.params.compact_scores)
-    profile.retrained_folder(name).mkdir(parents=True, exist_ok=True)
-    for stage in profile.retrained_with(name):
+    retrainings = profile.retrained_with(name)
+    # DVC warns of an output folder that is empty.
+    write_json(profile.retrained_folder(name) / "nums.json", [x.num for x in retrainings])
+    for stage in retrainings:
         Training(profile, stage).store()

@@ -110,31 +110,11 @@ runs:
     method: interpretation_combination
     encoder: minilm
     training: {learning_rate: 1.0e-4}
-  sentence_combination-minilm:
-    method: sentence_combination
-    encoder: minilm
-    training: {learning_rate: 1.0e-4}
-  binary_classification-minilm:
-    method: binary_classification
-    encoder: minilm
-    training: {learning_rate: 1.0e-4}
-
-  # Our own methods without fine-tuning, with the laptop profile's settings.
-  exemplar_ranker-frozen:
-    method: exemplar_ranker
-    encoder: minilm
-    training: {epochs: 0, context_words: 32}
-    neighbours: 50
-    balance: 0.5
-    fit_on: train
-  language_ranker: {method: language_ranker, padded: false}
 
 predictions: {}
 
 fusion:
   sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
-  runs:
-    exemplar_with_language: [exemplar_ranker-frozen, language_ranker]
 
 scalability:
   encoders: []

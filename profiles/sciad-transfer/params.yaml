@@ -9,7 +9,9 @@ report:
   title: From the abstracts to SciAD
   data_set: SciAD's dev.json
   data: all of SciAD's dev.json, the paper's test set
-  caveat: These models were trained on the abstracts, and never on SciAD.
+  caveat: >-
+    These models were trained on the abstracts, and never on SciAD. most_frequent takes the first of
+    equal senses, which in SciAD's dictionary is often the right one.
 
 data: {folder: data/sciad, test: dev.json, dictionary: diction.json}
 
@@ -27,18 +29,12 @@ runs:
   binary_classification-tiny: {trained_in: abstracts}
   interpretation_combination-tiny: {trained_in: abstracts}
   sentence_combination-tiny: {trained_in: abstracts}
-  binary_classification-minilm: {trained_in: abstracts}
   interpretation_combination-minilm: {trained_in: abstracts}
-  sentence_combination-minilm: {trained_in: abstracts}
-  exemplar_ranker-frozen: {trained_in: abstracts}
-  language_ranker: {trained_in: abstracts}
 
 predictions: {}
 
 fusion:
   sentence_weights: [0.5] # The weights are those that the abstracts profile chose.
-  runs:
-    exemplar_with_language: [exemplar_ranker-frozen, language_ranker]
 
 scalability: {encoders: []}
 

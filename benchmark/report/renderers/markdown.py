@@ -78,11 +78,10 @@ def _grid(table: Table) -> str:
         return f"| {' | '.join(cells)} |"
 
     lines = [row(map(escape, table.columns)), row("--:" if n else "---" for n in table.is_numeric)]
-    label_place = table.is_numeric.index(False) if not all(table.is_numeric) else 0
     for heading, rows in table.groups.items():
         if heading:
             places = range(len(table.columns))
-            lines.append(row(f"**{escape(heading)}**" if p == label_place else "" for p in places))
+            lines.append(row(f"**{escape(heading)}**" * (p == table.name_column) for p in places))
         for cells in rows:
             texts = enumerate(map(escape, cells))
             lines.append(

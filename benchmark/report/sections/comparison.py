@@ -129,9 +129,10 @@ def _note(study: Study) -> str:
         if (spread := results.seed_spread)
         else "With one seed, the noise of training is left out."
     )
+    unit = "document" if study.split.keep_together == "document" else "sentence"
     tries = " Tries are the settings that a search scored on validation." * bool(study.tries)
     return (
-        "Intervals are from the jackknife over sentences. Significance is by a paired "
+        f"Intervals are from the jackknife over {unit}s. Significance is by a paired "
         f"test of F1, at {LEVEL}, with Holm's correction for "
         f"{len(results.comparisons)} pairs of runs. {seeds}{tries} An oracle knows the answer; "
         "by meaning, it draws lots among the spellings of that."

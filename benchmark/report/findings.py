@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from benchmark.analysis.claims import CROSS_ENCODER_CLAIM, TOWER_CLAIM
-from benchmark.analysis.published import published
+from benchmark.analysis.published import System, published
 from benchmark.analysis.results import Finding, Measured, Results
 from benchmark.core.recipe import describe_missing
-from benchmark.report.model import Paragraph
+from benchmark.report.model import Paragraph, with_interval
 from benchmark.report.names import OWN_METHODS, listed, spelled
 from benchmark.report.study import Study
 
@@ -15,27 +15,28 @@ TASK = (
     "an acronym has in a sentence."
 )
 THE_PAPER = (
-    "The ContextAD paper (Ou and others, 2023) adds the scores of two networks, or towers: the "
-    "interpretation tower compares the sentence with each sense, and the sentence tower, which the "
-    "paper finds much the better, compares it with itself after the sense has replaced the acronym."
+    "The ContextAD paper (Ou and others, 2023) adds the scores of two networks, or towers. The "
+    "interpretation tower compares the sentence with each sense. The sentence tower compares the "
+    "sentence with a copy in which the sense replaces the acronym, and the paper finds it much the "
+    "better. Its baseline is a cross-encoder, which reads sentence and sense together."
 )
 TERMS = (
-    "The paper calls the towers interpretation combination and sentence combination, and its "
-    "baseline, a cross-encoder that reads sentence and sense together, binary classification. "
+    "The paper calls the towers interpretation combination and sentence combination, and the "
+    "cross-encoder binary classification. "
     "Alpha is the sentence tower's weight in the sum. A pair is a sentence with one candidate "
     "sense. Padding adds wrong senses to each acronym until it has at least Num of them."
 )
 F1 = (
-    "Scores are percentages. F1 is the shared task's official one, which forgives a wrong answer "
-    "that is never a gold sense and rises as a test set shrinks, so read accuracy beside it. A "
-    "range in brackets is a 95% interval. Numbers are measured unless they are marked as quoted."
+    "Scores are percentages. F1 is this field's official score. It counts rare senses as much as "
+    "common ones, and rises as a test set shrinks, so compare it within a data set. A range in "
+    "brackets is a 95% interval. Numbers are measured unless they are marked as quoted."
 )
 _VERDICTS = {
-    "supported": "which supports the paper",
-    "contradicted": "which contradicts the paper",
-    "same direction": "which is the paper's direction",
-    "opposite": "which is the opposite of the paper's finding",
-    "smaller than the paper's": "so any lead is smaller than the paper's",
+    "supported": "and this trial supports it",
+    "contradicted": "and this trial contradicts it",
+    "same direction": "and this trial points the same way",
+    "opposite": "so this is the opposite of the paper's finding",
+    "smaller than the paper's": "which is more than this interval allows",
 }
 
 
@@ -45,17 +46,17 @@ def findings_on(results: Results, statement: str = TOWER_CLAIM) -> list[Finding]
 
 
 def about_the_paper(study: Study, towers: Finding) -> str:
-    """One sentence on the paper's two main claims, with one encoder."""
+    """The paper's two main claims, with one encoder."""
     at_least = "" if towers.encoder in published().contextad.table3 else "at least "
     text = (
         f"With {spelled(towers.encoder)} and {study.examples_in(1):,} training examples, the "
-        f"sentence tower {_lead(towers, 'the other')}, where the paper has it lead by {at_least}"
-        f"{towers.paper:.1f}, {_VERDICTS.get(towers.verdict, 'so we cannot tell')}"
+        f"sentence tower's F1 less the other tower's is {_lead(towers)}. The paper has {at_least}"
+        f"{towers.paper:+.1f}, {_VERDICTS.get(towers.verdict, 'so we cannot tell')}."
     )
     for found in findings_on(study.results, CROSS_ENCODER_CLAIM):
         if found.encoder == towers.encoder:
-            text += f"; ContextAD {_lead(found, 'a cross-encoder, its baseline,')}"
-    return f"{text}."
+            text += f" ContextAD's F1 less the cross-encoder's is {_lead(found)}."
+    return text
 
 
 def trust(study: Study, towers: Finding) -> str:
@@ -73,7 +74,7 @@ def trust(study: Study, towers: Finding) -> str:
     )
     return (
         "This trial can neither confirm nor refute the paper's own figures: "
-        f"{'; '.join(limits)}; it has {seeds}{doubts}."
+        f"{'; '.join(limits)}; the trial has {seeds}{doubts}."
     )
 
 
@@ -112,15 +113,24 @@ def winner(study: Study) -> str:
         f". Its test {'F1' if metric == 'f1' else 'per-class F1'} is {value:.2f} ({low:.1f} to "
         f"{high:.1f}), and its accuracy {run.metrics.accuracy:.2f}. {remarks_on(run)} "
     )
-    others = [other for other in results.run_of_each_method().values() if other != name]
-    if close := [other for other in others if other not in results.beats(name)]:
+    if close := close_rivals(study):
         text += f"It is not significantly better than {listed(close)}. "
-    elif others:
+    elif len(results.run_of_each_method()) > 1:
         text += "It is significantly better than every other method. "
-    if rivals := [system for system in study.quoted_systems if not system.is_baseline]:
-        rival = max(rivals, key=lambda system: getattr(system, metric))
+    if rival := best_published(study):
         text += f"The best published, {rival.name}, has {getattr(rival, metric):.2f} (quoted)."
     return " ".join(text.split())
+
+
+def close_rivals(study: Study) -> list[str]:
+    """The other methods' runs that the best one does not significantly beat."""
+    beaten = [name := best_run(study), *study.results.beats(name)]
+    return [run for run in study.results.run_of_each_method().values() if run not in beaten]
+
+
+def best_published(study: Study) -> System | None:
+    rivals = (system for system in study.quoted_systems if not system.is_baseline)
+    return max(rivals, key=lambda system: getattr(system, published_metric(study)), default=None)
 
 
 def remarks_on(run: Measured) -> str:
@@ -140,7 +150,6 @@ def warnings(study: Study, start: str = "") -> list[Paragraph]:
     return [Paragraph(start + text, important=True) for text in texts]
 
 
-def _lead(finding: Finding, rival: str) -> str:
-    value, low, high = finding.difference
-    verb = "leads" if value > 0 else "trails"
-    return f"{verb} {rival} by {abs(value):.1f} points of F1 (its lead: {low:+.1f} to {high:+.1f})"
+def _lead(finding: Finding) -> str:
+    _, low, high = finding.difference
+    return f"{with_interval(finding.difference, '+.1f')}{': no clear gap' * (low <= 0 <= high)}"

@@ -8,11 +8,21 @@ METHOD_TITLES = {
     "sentence_combination": "Sentence combination",
     "contextad": "Score fusion (ContextAD)",
 }
-OWN_METHODS = (
-    *("exemplar_ranker", "language_ranker", "substitution", "cloze_encoder"),
-    *("exemplar_ranker_with_tower", "exemplar_with_language", "substitution_with_encoder"),
-    *("cloze_with_substitution", "cloze_substitution_language"),
-)
+OWN_METHODS = {
+    "exemplar_ranker": "likeness to each sense's training sentences",
+    "language_ranker": "a small language model reads the text with each sense put in",
+    "substitution": "how well a sense's spelling joins the text",
+    "cloze_encoder": "a fine-tuned encoder reads the text with each sense put in",
+    "exemplar_ranker_with_tower": "likeness to training sentences, with a tower",
+    "exemplar_with_language": "likeness to training sentences, with a language model",
+    "substitution_with_encoder": "how well a sense's spelling joins the text, with an encoder",
+    "cloze_with_substitution": "an encoder and a model of spelling read each sense in place",
+    "cloze_substitution_language": "an encoder, a model of spelling and a language model together",
+}
+IN_SHORT = OWN_METHODS | {
+    "embedding_similarity": "an untrained encoder's likeness of sentence and sense",
+    "interpretation_combination": "the interpretation tower",
+}
 _BASELINES = (
     *("bm25", "chat_endpoint", "embedding_similarity", "generative", "most_frequent"),
     *("multi_class", "naive_bayes", "span_prediction", "tfidf_svm", "word_overlap"),
@@ -20,7 +30,7 @@ _BASELINES = (
 FAMILIES = {
     "The paper's methods": tuple(METHOD_TITLES),
     "Other baselines": _BASELINES,
-    "adbench's own methods": OWN_METHODS,
+    "adbench's own methods": tuple(OWN_METHODS),
 }
 ADDED_HERE = "Added in this workspace"
 _SPELLINGS = {

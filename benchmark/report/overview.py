@@ -21,7 +21,7 @@ from benchmark.report.model import (
     number,
     with_interval,
 )
-from benchmark.report.names import listed, spelled
+from benchmark.report.names import IN_SHORT, listed, spelled
 from benchmark.report.report_params import ASSETS
 from benchmark.report.sections import paper
 from benchmark.report.study import Study
@@ -41,7 +41,7 @@ def build_overview(studies: Sequence[Study], left_out: Mapping[str, str]) -> Rep
     return Report(
         "adbench: ContextAD recreated, and methods compared",
         {
-            "Findings": [*_findings(trials, data_sets), *warnings],
+            "Findings": [*_findings(trials), *_best_methods(data_sets), *warnings],
             "The paper's tables and figures": _deliverables(trials),
             "Other trials": [_trials(trials)],
             "Data sets": [*_results(data_sets), _transfer(real)],
@@ -69,18 +69,34 @@ def _link(study: Study, title: str, text: str) -> Link:
     return Link(title, study.profile * ("index.html" in study.pages), text)
 
 
-def _findings(trials: Sequence[Study], data_sets: Sequence[Study]) -> list[Block]:
-    blocks: list[Block] = [Paragraph(findings.TASK)]
+def _findings(trials: Sequence[Study]) -> list[Block]:
+    blocks: list[Block] = [Paragraph(f"{findings.TASK} {findings.F1}")]
     for study in trials[:1]:
         towers = findings.findings_on(study.results)[0]
         blocks += map(Paragraph, [findings.THE_PAPER, findings.about_the_paper(study, towers)])
         blocks.append(Paragraph(findings.trust(study, towers), important=True))
+    return blocks
+
+
+def _best_methods(data_sets: Sequence[Study]) -> list[Block]:
     wins = defaultdict(list)
     for study in data_sets:
-        wins[study.results.runs[findings.best_run(study)].method].append(study.settings.name)
-    if picks := "; ".join(f"{method} on {listed(names)}" for method, names in wins.items()):
-        blocks.append(Paragraph(f"The best methods are {picks}. Their intervals are below."))
-    return [*blocks, Paragraph(findings.F1)]
+        run, metric = study.results.runs[findings.best_run(study)], findings.published_metric(study)
+        facts = f"{'per-class ' * (metric != 'f1')}F1 {getattr(run.metrics, metric):.1f}"
+        if rival := findings.best_published(study):
+            facts += f"; the best published has {getattr(rival, metric):.1f}"
+        wins[run.method].append(f"{study.settings.name} ({facts})")
+    if not wins:
+        return []
+    about = {method: f" ({IN_SHORT[method]})" if method in IN_SHORT else "" for method in wins}
+    close = sum(bool(findings.close_rivals(study)) for study in data_sets)
+    return [
+        Paragraph(
+            f"These are the best methods here. On {close} of the {len(data_sets)} data sets, "
+            'another is not significantly worse: see "Data sets" below.'
+        ),
+        Bullets([f"{method}{about[method]}: {listed(sets)}." for method, sets in wins.items()]),
+    ]
 
 
 def _deliverables(trials: Sequence[Study]) -> list[Block]:
@@ -88,7 +104,8 @@ def _deliverables(trials: Sequence[Study]) -> list[Block]:
     if not (study := next((x for x in trials if x.store.retrained_encoders), [*trials, None][0])):
         return []
     about = f"{study.settings.data}, with {study.examples_in(1):,} training examples. "
-    source = _link(study, f"From {study.profile}", about + study.settings.caveat)
+    about += "It is a smaller trial than that above. " * (study is not trials[0])
+    source = _link(study, f"From the {study.profile} profile", about + study.settings.caveat)
     shown = (
         replace(x, file=None) if isinstance(x, Table) else replace(x, file=f"{ASSETS}/{x.file}")
         for x in paper.deliverables(study)

@@ -9,7 +9,7 @@ compact_scores: true
 report:
   title: ContextAD at the paper's scale, with BERT-base
   data_set: Abstracts, the paper's encoder
-  data: machine-learning abstracts that a program labelled, split by paper
+  data: machine-learning abstracts that a program labelled, split by abstract
   recreates_paper: true
   caveat: The encoder and settings are the paper's, but the data is not SciAD.
 

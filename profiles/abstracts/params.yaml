@@ -8,7 +8,7 @@ compact_scores: true
 report:
   title: ContextAD at the paper's scale
   data_set: Abstracts
-  data: machine-learning abstracts that a program labelled, split by paper
+  data: machine-learning abstracts that a program labelled, split by abstract
   recreates_paper: true
   caveat: Not SciAD, and the encoders are smaller than the paper's.
 

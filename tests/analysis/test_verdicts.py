@@ -215,7 +215,7 @@ def test_the_tidy_table_has_each_number_once(tmp_path):
     ("errors", "epochs", "reason", "limits"),
     [
         (100, 2, "the opposite of the paper's", "1 seed; and the sentence tower had fewer epochs"),
-        (21, 4, "so we cannot tell", "none of the paper's encoders; it has 1 seed."),
+        (21, 4, "so we cannot tell", "none of the paper's encoders; the trial has 1 seed."),
     ],
 )
 def test_the_summary_gives_the_direction_and_the_doubt(errors, epochs, reason, limits, tmp_path):

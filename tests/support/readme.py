@@ -7,7 +7,7 @@ from pathlib import Path
 from adbench.profiles import profile_named, real_profiles
 from benchmark.analysis.published import published
 from benchmark.analysis.run_names import BINARY, FUSED, INTERPRETATION, SENTENCE
-from benchmark.report.findings import best_run, published_metric
+from benchmark.report.findings import best_published, best_run, published_metric
 from benchmark.report.model import NOTHING, with_interval
 from benchmark.report.names import spelled
 from stages.opening import Opened
@@ -55,9 +55,9 @@ def winners():
     for profile in real_profiles(Path()):
         study = Opened(profile_named(profile)).study
         run, metric = study.results.runs[name := best_run(study)], published_metric(study)
-        rivals = [getattr(x, metric) for x in study.quoted_systems if not x.is_baseline]
+        rival = getattr(best_published(study), metric, None)
         cells = [study.settings.name, f"`{name}`", with_interval(run.intervals[metric], ".1f").text]
-        cells += [f"{run.metrics.accuracy:.1f}", f"{max(rivals):.1f}" if rivals else NOTHING]
+        cells += [f"{run.metrics.accuracy:.1f}", f"{rival:.1f}" if rival else NOTHING]
         yield " | ".join(cells)
 
 

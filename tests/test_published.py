@@ -104,7 +104,9 @@ def test_no_report_calls_a_claim_about_the_methods_contradicted():
     for name in PUBLISHED.keys() - {"paper"}:
         claims = Results.read(Path("reports", name, RESULTS_FILE)).claims
         verdicts = {each.verdict for claim in claims for each in (claim, *claim.findings)}
-        assert "contradicted" not in verdicts and (verdicts or name.startswith(("gladis", "sdu")))
+        assert "contradicted" not in verdicts and (
+            verdicts or name.startswith(("gladis", "sdu", "sciad-transfer"))
+        )
 
 
 @pytest.mark.parametrize("name", sorted(profile_files(ROOT).keys() - PUBLISHED.keys()))

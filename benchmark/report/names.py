@@ -20,7 +20,7 @@ OWN_METHODS = {
     "cloze_substitution_language": "an encoder, a model of spelling and a language model together",
 }
 IN_SHORT = OWN_METHODS | {
-    "embedding_similarity": "an untrained encoder's likeness of sentence and sense",
+    "embedding_similarity": "a pretrained encoder's likeness of sentence and sense",
     "interpretation_combination": "the interpretation tower",
 }
 _BASELINES = (

@@ -124,8 +124,9 @@ def winner(study: Study) -> str:
 
 def close_rivals(study: Study) -> list[str]:
     """The other methods' runs that the best one does not significantly beat."""
-    beaten = [name := best_run(study), *study.results.beats(name)]
-    return [run for run in study.results.run_of_each_method().values() if run not in beaten]
+    best, results = best_run(study), study.results
+    others = (run for run in results.run_of_each_method().values() if run != best)
+    return [run for run in others if run not in results.beats(best)]
 
 
 def best_published(study: Study) -> System | None:

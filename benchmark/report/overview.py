@@ -84,7 +84,7 @@ def _best_methods(data_sets: Sequence[Study]) -> list[Block]:
         run, metric = study.results.runs[findings.best_run(study)], findings.published_metric(study)
         facts = f"{'per-class ' * (metric != 'f1')}F1 {getattr(run.metrics, metric):.1f}"
         if rival := findings.best_published(study):
-            facts += f"; the best published on this test has {getattr(rival, metric):.1f}"
+            facts += f"; best published on this test, quoted: {getattr(rival, metric):.1f}"
         wins[run.method].append(f"{study.settings.name} ({facts})")
     if not wins:
         return []

@@ -17,7 +17,7 @@ from benchmark.core.errors import BenchmarkError  # noqa: E402
 
 if TYPE_CHECKING:
     from adbench.expanding.expander import Expander, Expansion, Ranked
-    from adbench.showing.api import compare, results, table
+    from adbench.showing import compare, results, table
 
 __all__ = ["BenchmarkError", "Expander", "Expansion", "Ranked", "compare", "results", "table"]
 
@@ -26,5 +26,5 @@ def __getattr__(name: str) -> Any:
     """Every stage imports this package, so the API is loaded on first use."""
     if name not in __all__:
         raise AttributeError(f"module 'adbench' has no attribute {name!r}")
-    module = "adbench.showing.api" if name.islower() else "adbench.expanding.expander"
+    module = "adbench.showing" if name.islower() else "adbench.expanding.expander"
     return getattr(import_module(module), name)

@@ -33,18 +33,11 @@ def migrate(outdated: Collection[Path] | None = None) -> None:
     """
     if holds_old_library(Path()):
         raise BenchmarkError("This workspace holds a copy of adbench 0.1. Run `adbench upgrade`.")
-    places = (
-        "reports/*/runs/*/*/scores.*",
-        "work/*/runs/*/*/scores.*",
-        "work/*/seeds/*/*/scores.*",
-    )
-    folders = [file.parent for place in places for file in Path().glob(place)]
+    places = ("reports/*/runs", "work/*/runs", "work/*/seeds")
+    folders = [file.parent for place in places for file in Path().glob(f"{place}/*/*/scores.*")]
     tries = [*Path().glob("reports/*/search.json"), *Path().glob("reports/*/runs/search/*/*.json")]
-    old = [
-        x
-        for x in [*map(_recipe_file, folders), *tries]
-        if not (x.exists() and _MARK in x.read_bytes())
-    ]
+    recipes = [*map(_recipe_file, folders), *tries]
+    old = [x for x in recipes if not (x.exists() and _MARK in x.read_bytes())]
     for file in profile_files(Path()).values() if old else ():
         Path("work").mkdir(exist_ok=True)
         # A profile or a result that cannot be read says so when it is used.
@@ -91,11 +84,8 @@ def _of_result(profile: Profile, file: Path, outdated: Collection[Path] | None) 
         old = {"method": record["method"], "options": record["options"]}
         old["seeds"] = [fit["seed"] for fit in record["fits"]][: None if source == file else 1]
         if outdated is not None:
-            helpers = (
-                x.as_posix()
-                for x in Path().glob("baselines/**/*.py")
-                if x.parts[1][0] == "_" or x.parts[2:]
-            )
+            code = Path().glob("baselines/**/*.py")
+            helpers = (x.as_posix() for x in code if x.parts[1][0] == "_" or x.parts[2:])
             old["files"] = {x: hash_now(x) for x in [f"baselines/{record['method']}.py", *helpers]}
             old["fault"] = "its code had changed before the upgrade" if folder in outdated else None
     sets, recipe = StoredScores.read(scores_file(folder)).sets, _converted(old)
@@ -148,9 +138,7 @@ def _from_the_method(
                 "takes_seed": now.takes_seed,
                 "nested": now.nested and len(made.data) < 2 if made.nested is None else made.nested,
                 "files": named | made.files,
-                "models": dict.fromkeys(now.models, commit)
-                if commit and len(now.models) == 1
-                else {},
+                "models": {name: commit for name in now.models if commit and len(now.models) == 1},
             }
     return {}
 

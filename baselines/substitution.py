@@ -2,16 +2,17 @@
 
 adbench's own method: ContextAD's idea of replacing the acronym, with models of characters in the
 place of a network. They tell one spelling of a phrase from another, which SDU-22 mostly asks for.
+Their smoothing is Witten and Bell's (1991), and their n-grams are hashed into sorted arrays.
 """
 
 import zlib
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field
 
-from baselines.common.characters import Counts, count_characters, log_probabilities
 from baselines.common.ranking import fit_ranker, tf_idf
 from baselines.common.words import words
 from benchmark.core.examples import Example, Labelled, Scores
@@ -21,6 +22,10 @@ FOLDS = 5
 REACHES = (3, 8)
 """The numbers of characters over which the join of a sense and its text is judged."""
 NEIGHBOURS = 40
+Counts = list[tuple[NDArray[Any], ...]]
+"""For each order: its n-grams with their counts, and its contexts with their counts and kinds."""
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_UNKNOWN_CHARACTER = 1 / 200
 
 
 class Substitution:
@@ -117,3 +122,48 @@ def _looks(left: str, sense: str, right: str) -> list[float]:
 def _capitals(text: str) -> float:
     """The share of words that start with a capital."""
     return float(np.mean([word[0].isupper() for word in text.split()] or [False]))
+
+
+def count_characters(texts: Sequence[str], order: int) -> Counts:
+    counts: Counts = []
+    for grams, contexts in _hashes(_codes(texts), order):
+        known, first, seen = np.unique(grams, return_index=True, return_counts=True)
+        histories, owner = np.unique(contexts[first], return_inverse=True)
+        sums = (x.astype(np.int32) for x in (np.bincount(owner, seen), np.bincount(owner)))
+        counts.append((known, seen.astype(np.int32), histories, *sums))
+    return counts
+
+
+def log_probabilities(counts: Counts, texts: Sequence[str]) -> list[Floats]:
+    """The log-probability of each character of each text, given those before it."""
+    codes = _codes(texts)
+    probability = np.full(len(codes), _UNKNOWN_CHARACTER)
+    for table, (grams, contexts) in zip(counts, _hashes(codes, len(counts)), strict=True):
+        (seen,), (total, kinds) = _looked_up(grams, *table[:2]), _looked_up(contexts, *table[2:])
+        mixed = (seen + kinds * probability) / np.maximum(total + kinds, 1)
+        probability = np.where(total > 0, mixed, probability)
+    parts = np.split(np.log(probability), np.cumsum([len(text) + 1 for text in texts])[:-1])
+    return [part[1:] for part in parts]
+
+
+def _codes(texts: Sequence[str]) -> NDArray[np.uint64]:
+    joined = "".join(f"\n{text}" for text in texts).encode("utf-32-le")
+    return np.frombuffer(joined, np.uint32).astype(np.uint64)
+
+
+def _hashes(codes: NDArray[np.uint64], order: int) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
+    """For n = 1, 2 and so on: the n-gram that ends at each place, and the same without its end.
+
+    No context reaches into the text before.
+    """
+    contexts = np.zeros_like(codes)
+    for _ in range(order):
+        grams = (contexts + codes) * _MULTIPLIER
+        yield grams, contexts
+        contexts = np.roll(np.where(codes == ord("\n"), _MULTIPLIER, grams), 1)
+
+
+def _looked_up(wanted: NDArray[Any], keys: NDArray[Any], *columns: NDArray[Any]) -> list[Floats]:
+    distinct, rows = np.unique(wanted, return_inverse=True)  # in order, the search stays in cache
+    places = np.searchsorted(keys, distinct).clip(max=len(keys) - 1)
+    return [np.where(keys[places] == distinct, column[places], 0)[rows] for column in columns]

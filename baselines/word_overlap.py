@@ -22,11 +22,8 @@ class WordOverlap:
     def score(self, examples: Sequence[Example]) -> list[Scores]:
         # Ties go to the dictionary's first sense, as in the official baseline.
         return [
-            [
-                _overlap(sense, example.text) + TIE_BREAK / (place + 1)
-                for place, sense in enumerate(example.candidates)
-            ]
-            for example in examples
+            [_overlap(sense, x.text) + TIE_BREAK / n for n, sense in enumerate(x.candidates, 1)]
+            for x in examples
         ]
 
 

@@ -40,8 +40,8 @@ def main(folder: Path) -> None:
         for start, row in [(use.offset, number.get((use.acronym, use.expansion)))]
         if row is not None
     ]
-    write(folder / excerpts.SENSES_FILE, [excerpts.SensePlace._fields, *places.values()])
-    write(folder / excerpts.EXAMPLES_FILE, [excerpts.ExamplePlace._fields, *examples])
+    write(folder / excerpts.SENSES_FILE, [excerpts.SENSE_COLUMNS, *places.values()])
+    write(folder / excerpts.EXAMPLES_FILE, [excerpts.EXAMPLE_COLUMNS, *examples])
     print(f"{len(papers):,} papers, {len(places):,} senses, {len(examples):,} examples. Pin these:")
     for name, text in excerpts.cut_out(folder, corpus).items():
         print(f"  {name}: {hashlib.sha256(text.encode()).hexdigest()}")

@@ -3,13 +3,21 @@
 It runs on every `dvc repro`, because DVC cannot see what a run reads.
 """
 
+import os
 import sys
+from argparse import ArgumentParser
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from baselines.common.discovery import check_method_exists
-from baselines.common.method_options import check_options_can_be_saved, constructor_arguments
-from benchmark.core.errors import BenchmarkError
+from ruamel.yaml import YAML
+
+from baselines.common.discovery import (
+    check_method_exists,
+    check_options_can_be_saved,
+    constructor_arguments,
+)
+from benchmark.core.errors import BenchmarkError, warn_once
 from benchmark.core.files import fingerprint, keep_out_of_git, replacing_folder, write_json
 from benchmark.core.prepared import UNPADDED
 from benchmark.core.recipe import Recipe
@@ -20,7 +28,6 @@ from stages.identity.inventory import Inventory
 from stages.identity.machine import dvc_command, git
 from stages.identity.recipes import asked_recipe, options_of, recipe_in
 from stages.identity.shipped import library_hash
-from stages.parameters.overrides import check_overrides
 from stages.parameters.profile import Profile, RunStage
 
 # These stages take seconds, so each simply depends on the whole of its part of the library.
@@ -128,3 +135,38 @@ def _warn_without_gpu(name: str) -> None:
             f"the same, in weeks: `adbench repro --profile {name} --estimate` says how many.",
             file=sys.stderr,
         )
+
+
+def check_overrides(profile: Profile, command: list[str]) -> None:
+    """Refuse or warn of a `dvc exp run -S` that DVC would lose, since it is under a YAML anchor.
+
+    DVC writes the old value back into the file, so only its command line shows the request.
+    """
+    if "DVC_EXP_BASELINE_REV" not in os.environ:
+        return
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("-S", "--set-param", action="append", default=[])
+    tree = YAML().load(Path(profile.file))
+    for override in parser.parse_known_args(command)[0].set_param:
+        name = override.partition("=")[0].rpartition(":")[2].lstrip("+~")
+        if not (found := _shared_part(tree, name.split("."))):
+            continue
+        text = f"`-S {name}` does not reach the runs that share {found} through a YAML anchor."
+        if found.count(".") != 1 or not found.startswith("runs."):
+            raise BenchmarkError(
+                f"{text} Edit {profile.file} instead, and run `dvc exp run` without -S."
+            )
+        warn_once(f"{text} Runs with `variant_of` do follow their parent.")
+
+
+def _shared_part(tree: Any, path: list[str]) -> str | None:
+    """The start of `path` that is an anchor, or a mapping that an anchor has brought in."""
+    for depth, key in enumerate(path, 1):
+        if not isinstance(tree, dict) or key not in tree:
+            break
+        is_merged = key not in dict(tree.non_merged_items())  # type: ignore[attr-defined]
+        tree = tree[key]
+        is_anchor = getattr(getattr(tree, "anchor", None), "value", None)
+        if is_anchor or (is_merged and isinstance(tree, dict | list)):
+            return ".".join(path[:depth])
+    return None

@@ -14,8 +14,7 @@ from stages.parameters.profile import Profile
 
 
 def main(profile: Profile) -> None:
-    data = profile.params.data
-    padding = profile.params.padding
+    data, padding = profile.params.data, profile.params.padding
     added = json.loads(profile.data.added_senses_file.read_bytes())
     origins = [_origin(data.folder, data.files().values())]
     if padding.glossaries:
@@ -27,11 +26,12 @@ def main(profile: Profile) -> None:
         read_rows(obtain(Path(data.folder), data.deduplicated), named=data.columns)
         if data.deduplicated
         else None,
-        {num: profile.data.hash(num) for num in (UNPADDED, *padding.nums)},
-        origins,
-        {role: origins[0].sha256[name] for role, name in data.files().items()},
+        data_hashes={num: profile.data.hash(num) for num in (UNPADDED, *padding.nums)},
+        origins=origins,
+        settings=profile.settings_hashes,
+        checksums={role: origins[0].sha256[name] for role, name in data.files().items()},
     )
-    key.model_copy(update={"settings": profile.settings_hashes}).write(profile.reports / KEY_FILE)
+    key.write(profile.reports / KEY_FILE)
 
 
 def _origin(folder: str, names: Iterable[str]) -> Origin:

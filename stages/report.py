@@ -9,7 +9,7 @@ from benchmark.analysis.results import RESULTS_FILE
 from benchmark.core.errors import BenchmarkError, first_line
 from benchmark.report.contents import build_report
 from benchmark.report.model import Report
-from benchmark.report.output import write_pages, write_report
+from benchmark.report.output import write_report
 from benchmark.report.overview import build_overview
 from stages.opening import Opened
 from stages.parameters.entries import profile_files
@@ -25,7 +25,7 @@ def main(profile: Profile) -> None:
 def write_front_page() -> None:
     Path("work").mkdir(exist_ok=True)
     with FileLock("work/front-page.lock"):  # Every profile's report stage writes it.
-        write_pages(front_page(), Path("reports"))
+        write_report(front_page(), Path("reports"), with_latex=False)
 
 
 def front_page() -> Report:

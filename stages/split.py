@@ -1,6 +1,7 @@
 """Read the data set, and write the training, validation and test splits with the dictionary."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from benchmark.core.errors import BenchmarkError
@@ -41,17 +42,9 @@ def read_splits(files: Mapping[str, Path], data: DataSettings, settings: SplitSe
     dictionary = read_dictionary(given, data.columns, insists=False) if given else None
     rows = read_rows(files["train"], dictionary, data.columns) if data.train else []
     dictionary = dictionary or dictionary_from_labels(rows, files["train"])
+    read = partial(read_rows, named=data.columns, unlisted_labels=data.unlisted_labels == "wrong")
     try:
-        scored = {
-            role: read_rows(
-                files[role],
-                dictionary,
-                data.columns,
-                unlisted_labels=data.unlisted_labels == "wrong",
-            )
-            for role in SCORED_SPLITS
-            if role in files
-        }
+        scored = {role: read(files[role], dictionary) for role in SCORED_SPLITS if role in files}
     except BenchmarkError as error:
         if data.dictionary:
             raise

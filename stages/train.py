@@ -85,17 +85,17 @@ class Training:
 
     def _current_in(self, folder: Path, seeds: list[int]) -> TrainingRecord | None:
         record = record_in(folder)
-        return (
-            record
-            if record and self._attempt.holds(record.recipe, seeds=seeds, data=self._data)
-            else None
-        )
+        holds = record and self._attempt.holds(record.recipe, seeds=seeds, data=self._data)
+        return record if holds else None
 
     def _take_parents_model(self, run: Run) -> Fit | None:
         """Load another profile's model, or the parent's if this variant only scores otherwise."""
         if source := self._plan.trained_in:
             return self._take(run, *lent_model(self._profile.other(source), self._stage.run))
-        parent, names = self._profile.variants.get(self._stage.run, ""), run.scoring_options
+        parent, names = (
+            self._profile.variants.get(self._stage.run, ""),
+            run.declares("scoring_options"),
+        )
         record = record_in(self._profile.output_folder(RunStage("train", parent)))
         model = self._profile.model_folder(parent)
         if not (names and parent and record and self._saves_model(run.seed) and model.exists()):

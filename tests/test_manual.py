@@ -10,7 +10,7 @@ from benchmark.analysis.results import Results
 from benchmark.analysis.run_names import SENTENCE
 from benchmark.core.run_files import TrainingRecord
 from benchmark.core.yaml_files import read_yaml
-from benchmark.report.output import write_pages
+from benchmark.report.output import write_report
 from stages.report import front_page
 from tests.conftest import ROOT
 from tests.support.readme import with_current_tables
@@ -49,7 +49,7 @@ def test_bert_base_had_not_levelled_off():
 
 def test_the_comparison_across_data_sets_is_current(monkeypatch, tmp_path):
     monkeypatch.chdir(ROOT)
-    write_pages(front_page(), tmp_path)
+    write_report(front_page(), tmp_path, with_latex=False)
     committed = (ROOT / "reports/README.md").read_text()
     assert committed == (tmp_path / "README.md").read_text(), "Run `adbench compare`."
 

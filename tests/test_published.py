@@ -7,7 +7,7 @@ from statistics import stdev
 
 import pytest
 
-from baselines.common.method_options import checked_options
+from baselines.common.discovery import checked_options
 from baselines.common.options import Training
 from benchmark.analysis.published import published
 from benchmark.analysis.results import RESULTS_FILE, Results

@@ -30,15 +30,8 @@ app = typer.Typer(
 for command in (
     *(study.init, study.add_data, study.upgrade, study.fetch, study.repro),
     *(study.report, study.table, study.compare, study.verify, study.ui),
-    *(
-        methods.new,
-        methods.check,
-        methods.self_check,
-        methods.search,
-        methods.export,
-        methods.log_model,
-    ),
-    *(files.predict, files.score, files.audit, files.mine),
+    *(methods.new, methods.check, methods.self_check, methods.search, methods.export),
+    *(methods.log_model, files.predict, files.score, files.audit, files.mine),
 ):
     app.command(cls=_Command)(command)
 

@@ -43,10 +43,8 @@ def predict(
     with file.open("rb") if file else sys.stdin.buffer as stream:
         is_stream = file or text in (None, "-")
         chunks = read_chunks(stream, file or "standard input") if is_stream else [text or ""]
-        found = Expander(model, dictionary, profile=profile, columns=parse_named(columns)).stream(
-            chunks
-        )
-        (_print_json if as_json else _print_for_people)(found)
+        expander = Expander(model, dictionary, profile=profile, columns=parse_named(columns))
+        (_print_json if as_json else _print_for_people)(expander.stream(chunks))
 
 
 def score(

@@ -10,7 +10,7 @@ from typer import Argument, Exit, Option
 
 from adbench.commands.options import AsJson, Jobs, ProfileName, ProfileOrAll
 from adbench.profiles import ALL, enter_profile, for_each_profile
-from benchmark.core.errors import BenchmarkError, did_you_mean
+from benchmark.core.errors import BenchmarkError
 from stages.parameters.entries import DEFAULT
 from stages.parameters.profile import Profile
 
@@ -136,11 +136,9 @@ def export(
     output = output.resolve()
     chosen = enter_profile(profile)
     (opened := Opened(chosen)).require([run])
-    judge = opened.judge
-    if run not in judge.runs:
-        raise BenchmarkError(f"{profile} has no run {run!r}.{did_you_mean(run, judge.runs)}")
-    chosen_places = zip(opened.test_split().examples, judge.places(run), strict=True)
+    places = opened.judge.places(opened.judge.known(run))
+    chosen_places = zip(opened.test_split().examples, places, strict=True)
     name, sense = {"sciad": ("id", "prediction"), "sdu22": ("ID", "label")}[task]
     keep_private(chosen, output)
     write_json(output, [{name: e.id, sense: e.candidates[place]} for e, place in chosen_places])
-    print(f"Wrote {len(judge.test.gold):,} predictions to {output}")
+    print(f"Wrote {len(places):,} predictions to {output}")

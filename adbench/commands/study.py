@@ -83,9 +83,11 @@ def upgrade() -> None:
 
 def fetch(profile: ProfileName = DEFAULT) -> None:
     """Download a profile's data and models, so that it then runs without a network."""
-    from adbench.running.fetching import fetch_profile
+    from stages.check import check_parameters
+    from stages.fetch import fetch_profile
 
-    fetch_profile(enter_profile(profile))
+    check_parameters(chosen := enter_profile(profile))
+    fetch_profile(chosen)
 
 
 def repro(
@@ -160,7 +162,7 @@ def table(
     ] = None,
 ) -> None:
     """Print a table of methods by data sets."""
-    from adbench.showing.table import comparison, rendered
+    from adbench.showing import comparison, rendered
 
     if more_runs and not runs:
         raise BenchmarkError(f"Expected --runs or --against before {more_runs[0]!r}.")
@@ -175,8 +177,7 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Compare two runs. Without any, write reports/index.html, which compares across data sets."""
-    from adbench.showing import api
-    from benchmark.analysis.contrast import describe
+    from adbench import showing
     from stages.report import write_front_page
 
     if not runs:
@@ -186,7 +187,7 @@ def compare(
         return
     if len(runs) != 2:
         raise BenchmarkError(f"Expected two runs to compare, got {len(runs)}.")
-    found = api.compare(runs[0], runs[1], profile)
+    found = showing.compare(runs[0], runs[1], profile)
     if as_json:
         value, low, high = found.f1
         slices = {
@@ -196,7 +197,7 @@ def compare(
         ends = {"difference": value, "low": low, "high": high}
         print(json.dumps(ends | found.model_dump(exclude={"f1", "slices"}) | {"slices": slices}))
     else:
-        print(*describe(found, runs[0], runs[1]), sep="\n")
+        print(*found.describe(runs[0], runs[1]), sep="\n")
 
 
 def verify(

@@ -8,7 +8,7 @@ from typing import Literal
 
 from adbench.expanding.matching import Matcher
 from adbench.expanding.models import load_model
-from adbench.expanding.text import Mention, mentions_by
+from adbench.expanding.text import Mention, mentions
 from benchmark.core.examples import Dictionary, Example, Span
 from benchmark.data.columns import Named
 from benchmark.data.dictionaries import checked_dictionary, read_dictionary
@@ -70,7 +70,7 @@ class Expander:
 
     def stream(self, chunks: Iterable[str]) -> Iterator[Expansion]:
         """Expand a text of any length, such as an open file. Spans count from its start."""
-        found = mentions_by(self._matcher, chunks, self.dictionary)
+        found = mentions(chunks, self.dictionary, self._matcher)
         while batch := list(islice(found, MENTIONS_PER_BATCH)):
             examples = [self._example(mention) for mention in batch]
             pairs = list(zip(batch, examples, strict=True))
@@ -80,13 +80,9 @@ class Expander:
                 yield _ranked(mention, example, next(scores) if is_scored else repeat(0.0))
 
     def _example(self, mention: Mention) -> Example:
-        senses = [
-            *self.dictionary.get(mention.sentence[slice(*mention.span)], ()),
-            mention.defined_as,
-        ]
-        return Example(
-            "text", mention.sentence, mention.span, tuple(dict.fromkeys(filter(None, senses)))
-        )
+        listed = self.dictionary.get(mention.sentence[slice(*mention.span)], ())
+        senses = dict.fromkeys(filter(None, [*listed, mention.defined_as]))
+        return Example("text", mention.sentence, mention.span, tuple(senses))
 
 
 def _ranked(mention: Mention, example: Example, scores: Iterable[float]) -> Expansion:

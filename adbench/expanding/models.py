@@ -70,10 +70,10 @@ def load_model(name: str | Path | None, profile: str | None) -> Model:
             return Model([Run(INTERPRETATION, untrained, seed=0)], _DEMO_DICTIONARY)
         if not is_saved:
             return _of_run(_profile_with(str(name), profile), str(name))
-        own = [each for each in readable_profiles() if each.name == folder.parts[-3]]
-        return (
-            _of_run(own[0], folder.name) if own and folder.name in own[0].runs else _saved(folder)
-        )
+        own = [
+            x for x in readable_profiles() if x.name == folder.parts[-3] and folder.name in x.runs
+        ]
+        return _of_run(own[0], folder.name) if own else _saved(folder)
 
 
 def announce_download() -> None:
@@ -96,7 +96,11 @@ def _saved(folder: Path) -> Model:
     if _is_fusion(folder):
         parts = [_saved(folder / place) for place in "01"]
         return Model(parts, parts[0].dictionary_file, Fusion.read(folder / FUSION_FILE).choices[0])
-    _check_method_is_here(folder)
+    if (method := SavedModel.read(folder / MODEL_FILE).method) not in method_names():
+        raise BenchmarkError(
+            f"{folder} needs {method_file(method)}. A saved model holds no code, so use it inside "
+            "a workspace that has this method."
+        )
     return Model([Run.load(folder, anywhere=True)], folder / DICTIONARY_FILE)
 
 
@@ -124,15 +128,6 @@ def _usable_runs(profile: Profile) -> list[str]:
     for run, parts in _fusions(profile).items():
         runs += [run] * (set(parts) <= set(runs))
     return runs
-
-
-def _check_method_is_here(folder: Path) -> None:
-    method = SavedModel.read(folder / MODEL_FILE).method
-    if method not in method_names():
-        raise BenchmarkError(
-            f"{folder} needs {method_file(method)}. A saved model holds no code, so use it inside "
-            "a workspace that has this method."
-        )
 
 
 def _profile_with(run: str, profile: str | None) -> Profile:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from adbench.expanding.definitions import definitions
 from adbench.expanding.matching import Matcher
-from benchmark.core.examples import Dictionary, Span
+from benchmark.core.examples import Span
 
 LONGEST_SENTENCE = 2_000
 _SURE_END = re.compile(r"(\w\w[.!?]|\n\s*\n)\s*$")
@@ -34,16 +34,12 @@ class Mention(NamedTuple):
     """The latest definition in the text up to here."""
 
 
-def mentions(chunks: Iterable[str], acronyms: Iterable[str]) -> Iterator[Mention]:
+def mentions(
+    chunks: Iterable[str], acronyms: Iterable[str], matcher: Matcher | None = None
+) -> Iterator[Mention]:
     """Find these acronyms, which may be a whole dictionary, and those that the text defines."""
     dictionary = acronyms if isinstance(acronyms, Mapping) else dict.fromkeys(acronyms, ())
-    return mentions_by(Matcher(dictionary), chunks, dictionary)
-
-
-def mentions_by(
-    matcher: Matcher, chunks: Iterable[str], dictionary: Dictionary
-) -> Iterator[Mention]:
-    """`mentions`, with the dictionary's matcher already built. The matcher is not changed."""
+    matcher = matcher or Matcher(dictionary)
     offset, own, earlier = 0, Matcher([]), ""
     defined: dict[str, str] = {}
     for sentence in _sentences(chunks, matcher.word_pairs):
@@ -72,9 +68,7 @@ def _sentences(chunks: Iterable[str], word_pairs: Container[tuple[str, str]]) ->
     waiting = ""
     for chunk in chain(chunks, [None]):
         waiting, start = waiting + (chunk or ""), 0
-        while (
-            end := _sentence_end(waiting, start, word_pairs, is_whole=chunk is None)
-        ) is not None:
+        while end := _sentence_end(waiting, start, word_pairs, is_whole=chunk is None):
             yield waiting[start:end]
             start = end
         waiting = waiting[start:]

@@ -28,12 +28,6 @@ RETRIES = 3
 _CONNECT_SECONDS = 5
 
 
-def job_environment(address: str, inputs: Sequence[str], outputs: Sequence[str]) -> dict[str, str]:
-    """The environment variable that makes `python -m adbench.stage` run on the cluster."""
-    job = {"address": address, "inputs": inputs, "outputs": outputs}
-    return {worker.JOB_VARIABLE: json.dumps(job)}
-
-
 def cluster_slots(address: str) -> int:
     """How many stages the cluster can run at once."""
     ray = _connect(address)

@@ -12,8 +12,7 @@ import numpy as np
 from adbench.running.pipeline import PREPARATION, Pipeline
 from adbench.running.plan import duration, reusable_stages
 from adbench.running.rehearsal import Rehearsal, pairs_in, start_seconds, timed
-from baselines.common.discovery import method_class
-from baselines.common.method_options import constructor_arguments
+from baselines.common.discovery import constructor_arguments, method_class
 from baselines.common.options import device_of
 from benchmark.analysis.evaluation import evaluate
 from benchmark.core.errors import BenchmarkError
@@ -38,17 +37,16 @@ def print_estimate(pipeline: Pipeline, targets: Sequence[str], *, reuse: bool = 
     pipeline.run_serially(PREPARATION)
     reused = reusable_stages(Inventory(pipeline.profile)) if reuse else set()
     stale = [stage.name for stage in pipeline.stale_stages(targets) if stage.name not in reused]
-    estimator = Estimator(pipeline.profile, stale)
-    of_runs = {
-        str(x): x for x in pipeline.profile.stages() if str(x) in stale and x.kind != "predictions"
-    }
-    others = partial(_other_seconds, pipeline.profile, len(pipeline.profile.runs))
+    estimator = Estimator(profile := pipeline.profile, stale)
+    of_runs = {str(x): x for x in profile.stages() if str(x) in stale and x.kind != "predictions"}
     total_seconds = total_bytes = 0.0
     print(f"\n{'Stale stage':<58}{'Time':>10}{'Disk':>11}")
     # Run by run, so that each model is loaded once.
     ordered = sorted(of_runs, key=lambda name: of_runs[name].run)
     for name in ordered + [name for name in stale if name not in of_runs]:
-        seconds, size = estimator.of(of_runs[name]) if name in of_runs else (others(name), 0)
+        seconds, size = (
+            estimator.of(of_runs[name]) if name in of_runs else (_other(profile, name), 0)
+        )
         total_seconds, total_bytes = total_seconds + seconds, total_bytes + size
         print(f"{name:<58}{duration(seconds):>10}{size / 1e6:>8,.1f} MB", flush=True)
     print(
@@ -63,12 +61,12 @@ def print_estimate(pipeline: Pipeline, targets: Sequence[str], *, reuse: bool = 
     )
 
 
-def _other_seconds(profile: Profile, runs: int, stage: str) -> float:
+def _other(profile: Profile, stage: str) -> float:
     """The time of a stage that needs no model. The two slow ones are timed on stored scores."""
     with suppress(BenchmarkError), TemporaryDirectory() as folder:
         if stage == "evaluate":
             judge = Opened(profile).judge
-            share = len(judge.store.trained) / runs
+            share = len(judge.store.trained) / len(profile.runs)
             return STAGE_SECONDS + timed(partial(evaluate, judge)) / (share or 1)
         if stage == "report":
             study = Opened(profile).study
@@ -93,7 +91,7 @@ class Estimator:
         start = STAGE_SECONDS + start_seconds(neural=bool(device_of(rehearsal.run.options)))
         nums = [stage.num]
         if stage.kind == "sensitivity":
-            is_nested = rehearsal.run.scores_candidates_independently
+            is_nested = rehearsal.run.declares("scores_candidates_independently")
             nums = list(self._nums[-1:] if is_nested else self._nums)
         seconds = rehearsal.load_seconds + sum(self._at(n, self._score, run, "test") for n in nums)
         size = (
@@ -142,6 +140,5 @@ class Estimator:
 
     def _score_seconds(self, run: str, num: int) -> float:
         validation, test = (self._data(split, num) for split in SCORED_SPLITS)
-        return self._rehearsal(run).score_seconds(test) * (
-            1 + pairs_in(validation) / pairs_in(test)
-        )
+        share = pairs_in(validation) / pairs_in(test)
+        return self._rehearsal(run).score_seconds(test) * (1 + share)

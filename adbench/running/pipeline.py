@@ -1,5 +1,6 @@
 """Calling DVC for one profile. DVC owns the graph, and decides what is stale."""
 
+import json
 import os
 import subprocess
 import sys
@@ -11,9 +12,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from adbench.running.parallel import Slot, Stage, local_slots, run_side_by_side
 from adbench.running.plan import print_plan, reusable_stages
-from adbench.running.processes import environment, kill_children
+from adbench.running.processes import (
+    Slot,
+    Stage,
+    environment,
+    kill_children,
+    local_slots,
+    run_side_by_side,
+)
+from adbench.running.worker import JOB_VARIABLE
 from adbench.starting.new_workspace import ensure_git, refresh_pipelines
 from adbench.tracking.live import PATIENCE_VARIABLE
 from benchmark.core.errors import BenchmarkError, did_you_mean
@@ -68,10 +76,8 @@ class Pipeline:
 
             track.main(self.profile)  # DVC cannot see that a store was deleted or moved.
         if self.failed:
-            why = (
-                ""
-                if self.profile.params.data.train
-                else " This data set has no examples to train on."
+            why = " This data set has no examples to train on." * (
+                not self.profile.params.data.train
             )
             failed = ", ".join(self.failed)
             raise BenchmarkError(f"Failed: {failed}; see above. The rest is kept.{why}")
@@ -216,12 +222,9 @@ class Pipeline:
     def _run_heavy_stages(
         self, stages: Sequence[Stage], slots: Sequence[Slot], ray_address: str | None
     ) -> None:
-        from adbench.running.cluster import job_environment
-
         def start(stage: Stage, slot: Slot) -> subprocess.Popen[bytes]:
-            remote = (
-                job_environment(ray_address, stage.inputs, stage.outputs) if ray_address else {}
-            )
+            job = {"address": ray_address, "inputs": stage.inputs, "outputs": stage.outputs}
+            remote = {JOB_VARIABLE: json.dumps(job)} if ray_address else {}
             command = [sys.executable, "-m", "dvc", "--wait-for-lock", "repro", "-q", "-s"]
             variables = {**environment(), **slot, **remote}
             return subprocess.Popen([*command, f"{self.file}:{stage.name}"], env=variables)

@@ -8,11 +8,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 from baselines.common.options import Training, device_of
@@ -34,35 +32,11 @@ A small sample leaves a GPU idle, and a large one takes a CPU minutes with a lar
 _TRAINER = "baselines.common.neural.trainer"
 
 
-@dataclass(frozen=True)
-class Loop:
-    """One network's training, at the size of the whole data."""
-
-    steps: float
-    step_seconds: float
-    validation_seconds: float
-    checkpoint_seconds: float
-    checkpoint_bytes: float
-    keeping_seconds: float = 0
-    """The time to copy the best weights, which does not grow with the data."""
-
-    def seconds(self, validate_every: int) -> float:
-        validations = math.ceil(self.steps / validate_every)
-        busy = self.steps * self.step_seconds + validations * (
-            self.validation_seconds + self.keeping_seconds
-        )
-        pause = self.checkpoint_bytes / CHECKPOINT_BYTES_PER_SECOND
-        every = max(math.ceil(pause * validations / busy), 1)  # Only a validation writes one.
-        return busy + math.ceil(validations / every) * self.checkpoint_seconds
-
-
 class Rehearsal:
     def __init__(self, method: str, options: Mapping[str, Any], seed: int) -> None:
-        self._every = (
-            Training.model_validate(options["training"]).validate_every if device_of(options) else 1
-        )
-        self._scratch = tempfile.TemporaryDirectory()
+        self._every, self._scratch = 1, tempfile.TemporaryDirectory()
         if device_of(options):
+            self._every = Training.model_validate(options["training"]).validate_every
             import_module(_TRAINER)  # so that no step is timed for it
             options = {**options, "training": options["training"] | {"validate_every": 10**9}}
         start = time.perf_counter()
@@ -86,12 +60,13 @@ class Rehearsal:
             watchers.remove(clock)
         scale = pairs_in(train) / max(pairs_in(few), 1)
         validation_scale = pairs_in(validation) / max(pairs_in(held_out), 1)
-        loops = [_loop(events, scale, validation_scale) for events in clock.loops]
-        self.checkpoint_bytes = max([self.checkpoint_bytes, *(x.checkpoint_bytes for x in loops)])
+        events = [event for loop in clock.loops for event in loop]
+        sizes = (x.values["bytes"] for x in events if x.kind == "checkpoint" and x.values)
+        self.checkpoint_bytes = max([self.checkpoint_bytes, *sizes])
         # What a method does outside its training loops is taken to grow with its data.
-        outside = seconds - sum(event.seconds for events in clock.loops for event in events)
-        setting_up = sum(events[0].seconds for events in clock.loops)
-        return outside * scale + setting_up + sum(loop.seconds(self._every) for loop in loops)
+        outside = seconds - sum(event.seconds for event in events)
+        loops = (loop_seconds(x, scale, validation_scale, self._every) for x in clock.loops)
+        return outside * scale + sum(loops)
 
     def score_seconds(self, data: Labelled) -> float:
         size = round(20 * self._factor)
@@ -124,21 +99,21 @@ class _Clock(Watcher):
         return is_slow or (len(steps) >= TIMED_STEPS and sum(steps) >= TIMED_SECONDS)
 
 
-def _loop(events: list[Event], scale: float, validation_scale: float) -> Loop:
-    def of(kind: str) -> list[Event]:
-        return [event for event in events if event.kind == kind]
+def loop_seconds(events: list[Event], scale: float, validation_scale: float, every: int) -> float:
+    """One network's training at the size of the whole data, from the events of a brief one."""
 
-    steps = of("step")[WARM_UP_STEPS:] or of("step")
+    def of(kind: str) -> list[float]:
+        return [event.seconds for event in events if event.kind == kind]
+
+    timed_steps, steps = of("step")[WARM_UP_STEPS:] or of("step"), events[0].total_steps * scale
+    validations = math.ceil(steps / every)
     # Reading the loss waits for the steps that a GPU has queued.
-    waiting = sum(event.seconds for event in of("loss"))
-    return Loop(
-        steps=events[0].total_steps * scale,
-        step_seconds=fmean(event.seconds for event in steps) + waiting / len(steps),
-        validation_seconds=of("validation")[-1].seconds * validation_scale,
-        checkpoint_seconds=sum(event.seconds for event in of("checkpoint")),
-        checkpoint_bytes=sum((event.values or {})["bytes"] for event in of("checkpoint")),
-        keeping_seconds=sum(event.seconds for event in of("best")),
-    )
+    busy = steps * (sum(timed_steps) + sum(of("loss"))) / len(timed_steps)
+    busy += validations * (of("validation")[-1] * validation_scale + sum(of("best")))
+    size = sum(x.values["bytes"] for x in events if x.kind == "checkpoint" and x.values)
+    # Only a validation writes a checkpoint.
+    pause = max(math.ceil(size / CHECKPOINT_BYTES_PER_SECOND * validations / busy), 1)
+    return events[0].seconds + busy + math.ceil(validations / pause) * sum(of("checkpoint"))
 
 
 @cache

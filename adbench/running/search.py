@@ -1,20 +1,43 @@
-"""Which settings a search tries: a grid for one run, or the same changes for several methods."""
+"""A search: a grid for one run, or the same changes for several methods.
+
+A try trains one seed, and scores the validation split alone.
+"""
 
 import io
+import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, suppress
 from itertools import product
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from ruamel.yaml import YAML
 
-from adbench.running.trying import Trial
+from adbench.running.pipeline import Pipeline
+from adbench.running.processes import kill_children, local_slots, printing_to_stderr
+from adbench.tracking.track import log_try
+from benchmark.analysis.answers import Answers
 from benchmark.core.errors import BenchmarkError, did_you_mean
+from benchmark.core.metrics import mean_metrics
+from benchmark.core.prepared import UNPADDED
+from benchmark.core.recipe import standing
+from benchmark.core.run_files import by_id
 from benchmark.core.settings import Settings, validated
 from benchmark.core.yaml_files import parse_yaml, read_yaml
-from stages.identity.tries import TRIES_FILE, Try
-from stages.parameters.profile import Profile
+from benchmark.data.answer_key import KEY_FILE, AnswerKey
+from stages.borrowing import joined, training_sets
+from stages.identity.attempt import Attempt
+from stages.identity.inventory import Inventory
+from stages.identity.machine import Stopwatch, git_commit, hardware
+from stages.identity.recipes import Today, options_of
+from stages.identity.tries import TRIES_FILE, Try, stored_tries
+from stages.parameters.profile import Profile, RunPlan
+from stages.parameters.schema import RunEntry
+from stages.publish import publish_try
 
 PLAN_FILE = "search.yaml"
 Tried = tuple[str, dict[str, Any], Try]
@@ -101,3 +124,96 @@ def _changed(entry: Mapping[str, Any], change: Mapping[str, Any]) -> dict[str, A
             _changed(inner if isinstance(inner, dict) else {}, {rest: value}) if rest else value
         )
     return entry
+
+
+class Trial:
+    """Makes and stores tries. With `file` they all go there, and otherwise each into its own."""
+
+    def __init__(self, profile: Profile, file: Path | None = None) -> None:
+        self._profile, self._file = profile, file
+
+    def tries(
+        self, run: str, entries: Sequence[dict[str, Any]], jobs: int | None = None
+    ) -> Iterator[Try]:
+        """A try for each entry, which is as under `runs`. Current ones are reused."""
+        profile, where = self._profile, (str(self._profile.file), f"runs.{run}")
+        checked = (validated(RunEntry, profile.entries.with_encoder(x), *where) for x in entries)
+        plans = list(map(profile.plan, checked))
+        for plan in plans:
+            options_of(profile, run, plan)  # A wrong option is refused before any try is made.
+        data = {UNPADDED: self._prepared_data()}
+        today = Today(profile)
+        stored = stored_tries(profile)
+
+        def earlier(plan: RunPlan) -> Iterator[Try]:
+            for tried in (tried for tried in stored if tried.method == plan.method):
+                now = today.of(tried.recipe, run, plan._replace(seeds=plan.seeds[:1]))
+                if standing(tried.recipe, now.model_copy(update={"data": data})).is_current:
+                    yield tried
+
+        found = {repr(plan): next(earlier(plan), None) for plan in plans}
+        lacking = {repr(plan): (profile, run, plan) for plan in plans if not found[repr(plan)]}
+        with ExitStack() as stack:
+            made: Iterator[Try] = map(_make, lacking.values())
+            if jobs and min(jobs, len(lacking)) > 1:
+                made = stack.enter_context(_pool(jobs)).map(_make, lacking.values())
+                stack.callback(kill_children)
+            for name in map(repr, plans):
+                if not (tried := found[name]):
+                    publish_try(profile, tried := next(made), self._file)
+                    log_try(profile, run, tried)
+                found[name] = tried
+                yield tried
+
+    def _prepared_data(self) -> str:
+        profile = self._profile
+        if not (profile.params.data.train or profile.params.data.validation):
+            raise BenchmarkError(
+                f"{profile.name} is for testing only, so there is nothing to tune on."
+            )
+        with suppress(OSError):
+            if (found := profile.data.hash()) == Inventory(profile).data_hashes.get(UNPADDED):
+                return found
+        with printing_to_stderr():
+            Pipeline(profile).run_serially(["key"])
+        return profile.data.hash()
+
+
+def _make(task: tuple[Profile, str, RunPlan]) -> Try:
+    profile, name, plan = task
+    attempt, clock, scores = Attempt(profile, name, plan), Stopwatch(), dict[str, list[float]]()
+    for fold in profile.folds_of(plan):
+        train = joined(training_sets(profile, name, plan, fold=fold))
+        validation = profile.data.labelled("validation", fold=fold)
+        run = attempt.new_run(plan.seeds[0])
+        with printing_to_stderr(), attempt.reads.watching():
+            run.fit(train, validation)
+            scores |= by_id(validation.examples, run.score(validation.examples))
+    recipe = attempt.recipe([run.seed], {UNPADDED: profile.data.hash()})
+    # Scored as the report does, so that a try and its run agree on ties too.
+    answers = Answers.of(AnswerKey.read(profile.reports / KEY_FILE), "validation", UNPADDED)
+    flat = np.concatenate([scores[example] for example in answers.key.ids])
+    return Try(
+        method=recipe.method,
+        options=recipe.options,
+        seed=run.seed,
+        data_hash=profile.data.hash(),
+        validation=mean_metrics(answers.gold, answers.predict(flat)),
+        f1_by_step=run.details().curves.get("validation_f1", []),
+        cpu_seconds=clock.read()[1],
+        hardware=hardware(),
+        commit=git_commit(),
+        recipe=recipe,
+    )
+
+
+def _pool(jobs: int) -> ProcessPoolExecutor:
+    context = get_context("spawn")  # CUDA does not survive a fork.
+    slots = context.SimpleQueue()
+    for slot in local_slots(jobs):
+        slots.put(dict(slot))
+    return ProcessPoolExecutor(jobs, context, _take_a_slot, (slots,))
+
+
+def _take_a_slot(slots: Any) -> None:
+    os.environ.update(slots.get())

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-from collections.abc import Callable
 from contextlib import chdir
 from pathlib import Path
 
@@ -27,7 +26,7 @@ def is_reproduced(
     profile: Profile, jobs: int | None, tolerance: float | None, *, here: bool
 ) -> bool:
     tolerance = profile.params.evaluation.tolerance if tolerance is None else tolerance
-    committed, stored = _figures(profile, _from_git), _figures(profile, _from_disk)
+    committed, stored = _figures(profile, committed=True), _figures(profile)
     references = {"committed": committed} if committed else {}
     if stored and stored != committed and not here:
         references["stored, uncommitted"] = stored
@@ -55,7 +54,7 @@ def _run(profile: Profile, jobs: int | None) -> Figures:
     (pipeline := Pipeline(profile)).reproduce(["publish"], jobs=jobs)
     publish.main(profile, always=True)  # Or restored scores would be compared with themselves.
     pipeline.reproduce(["evaluate"])
-    return _figures(profile, _from_disk)
+    return _figures(profile)
 
 
 def _run_from_scratch(profile: Profile, jobs: int | None) -> Figures:
@@ -90,9 +89,12 @@ def _compare(fresh: Figures, reference: Figures, name: str, tolerance: float) ->
     return not faults
 
 
-def _figures(profile: Profile, read: Callable[[Path], str | bytes | None]) -> Figures:
+def _figures(profile: Profile, *, committed: bool = False) -> Figures:
     """`metrics.json`, and F1 and accuracy at each Num of both experiments."""
-    metrics, results = (read(profile.reports / name) for name in (METRICS_FILE, RESULTS_FILE))
+    metrics, results = (
+        git("show", f"HEAD:./{file}") if committed else file.exists() and file.read_bytes()
+        for file in (profile.reports / METRICS_FILE, profile.reports / RESULTS_FILE)
+    )
     try:
         figures = {
             (run, metric): float(value)
@@ -109,11 +111,3 @@ def _figures(profile: Profile, read: Callable[[Path], str | bytes | None]) -> Fi
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         cause = first_line(error)
         raise BenchmarkError(f"The results in {profile.reports} are damaged: {cause}.") from None
-
-
-def _from_git(file: Path) -> str | None:
-    return git("show", f"HEAD:./{file}")
-
-
-def _from_disk(file: Path) -> bytes | None:
-    return file.read_bytes() if file.exists() else None

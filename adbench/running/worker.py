@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 JOB_VARIABLE = "ADBENCH_RAY_JOB"
+"""It makes `python -m adbench.stage` run on a cluster: JSON with address, inputs and outputs."""
 
 
 def run_stage(

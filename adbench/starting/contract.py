@@ -16,7 +16,7 @@ from typing import Any, get_args
 from adbench.profiles import readable_profiles
 from adbench.running.processes import collect_garbage_less
 from adbench.workspace import BUNDLED
-from baselines.common.method_options import check_options_can_be_saved, constructor_arguments
+from baselines.common.discovery import check_options_can_be_saved, constructor_arguments
 from baselines.common.options import Pretrained
 from baselines.common.run import Run
 from benchmark.core.errors import BenchmarkError, first_line
@@ -101,7 +101,7 @@ class Contract:
         self._expect(again, "after a second fit. Draw random numbers from the `seed` argument")
 
     def _ignores_order(self) -> str | None:
-        if self._run.wants_dictionary_order:
+        if self._run.declares("wants_dictionary_order"):
             return "it declares wants_dictionary_order"
         backwards = [replace(e, candidates=e.candidates[::-1]) for e in self._examples]
         rows = [row[::-1] for row in self._run.score_as_given(backwards)]
@@ -112,7 +112,7 @@ class Contract:
         self._run.score_as_given([*UNSEEN, *self._with_a_new_sense()])
 
     def _is_independent(self) -> str | None:
-        if not self._run.scores_candidates_independently:
+        if not self._run.declares("scores_candidates_independently"):
             return "it does not declare scores_candidates_independently"
         rows = [row[:-1] for row in self._run.score_as_given(self._with_a_new_sense())]
         self._expect(rows, "beside one more candidate. Remove scores_candidates_independently")

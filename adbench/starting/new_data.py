@@ -1,10 +1,11 @@
 """Making a profile from a user's own files."""
 
-import json
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+
+from jinja2 import Environment
 
 from adbench.profiles import ALL
 from adbench.starting.new_workspace import refresh_pipelines
@@ -26,51 +27,6 @@ from stages.parameters.profile import Profile
 from stages.parameters.schema import NAME
 from stages.split import read_splits
 
-_PARAMS = """\
-# docs/parameters.md explains every setting. `adbench --version` says where the manual is.
-profile: {name}
-root: ../..
-params: profiles/{bare_name}/params.yaml
-private: {private} # Whether its text and ids are kept from git and MLflow.
-
-report: {{title: {name}, data: the data set {bare_name}}}
-
-data: {data}
-
-split: {split}
-
-padding: {{folder: data/{bare_name}, glossaries: [], nums: [], seed: 13}}
-
-seeds: [13]
-
-training: {{threads: 1}}
-
-runs:
-  most_frequent: {{method: most_frequent}}
-  word_overlap: {{method: word_overlap}}
-  bm25: {{method: bm25}}
-  naive_bayes: {{method: naive_bayes}}
-  tfidf_svm: {{method: tfidf_svm}}
-{pretrained}
-predictions: {{}}
-
-fusion:
-  sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
-
-scalability: {{encoders: []}}
-
-evaluation: {{resamples: 10000, seed: 13}}
-"""
-_PRETRAINED = f"""\
-  language_ranker: {{method: language_ranker, training: {{precision: fastest}}, padded: false}}
-  exemplar_ranker-frozen:
-    method: exemplar_ranker
-    encoder: {json.dumps(MINILM.model_dump())}
-    training: {{epochs: 0, context_words: 32}}
-    neighbours: 50
-    balance: 0.5
-    fit_on: train
-"""
 FEW_ROWS, FOLDS = 2_000, 10
 """One split of fewer rows is too noisy to choose a method by, so they are cross-validated."""
 
@@ -113,16 +69,16 @@ def add_profile(
         with replacing_folder(folder) as draft:
             for role, file in files.items():
                 shutil.copyfile(file, draft / copies[role])
-    sections = {
-        "data": data.model_dump(exclude_defaults=True),
-        "split": split.model_dump(exclude_none=True),
-        "name": name,
-        "private": not public,
-    }
-    as_yaml = {key: json.dumps(value, ensure_ascii=False) for key, value in sections.items()}
-    write_text(
-        params, _PARAMS.format(bare_name=name, pretrained=_PRETRAINED * pretrained, **as_yaml)
+    templates = Environment(trim_blocks=True, keep_trailing_newline=True)
+    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
+    text = templates.from_string(Path(__file__).with_name("params.yaml.jinja").read_text()).render(
+        name=name,
+        private=not public,
+        data=data.model_dump(exclude_defaults=True),
+        split=split.model_dump(exclude_none=True),
+        encoder=pretrained and MINILM.model_dump(),
     )
+    write_text(params, text)
     # The files that it was copied from may lie in the workspace too.
     keep_private(Profile(params), *(x for x in files.values() if is_own_data(x.parent)))
     refresh_pipelines(Path(), params)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from benchmark.analysis.results import METRICS_FILE, VALIDATION_FILE
 from benchmark.analysis.run_names import FUSED, is_fused
@@ -24,12 +24,6 @@ _LONGEST_VALUE = 5_000
 DESCRIPTION, LEADERBOARD, REPORT = "mlflow.note.content", "adbench.leaderboard", "report"
 
 
-class DataSet(NamedTuple):
-    name: str
-    digest: str
-    source: str
-
-
 @dataclass(frozen=True)
 class TrackerEntry:
     name: str
@@ -37,7 +31,8 @@ class TrackerEntry:
     tags: dict[str, str]
     metrics: Curves = field(default_factory=dict)
     artifacts: list[Path] = field(default_factory=list)
-    dataset: DataSet | None = None
+    dataset: tuple[str, str, str] | None = None
+    """Its name, its digest and its folder."""
     origin: str | None = None
     """A hash of the recipe, by which `track` finds the run that a stage opened."""
     parent: str = ""
@@ -53,7 +48,7 @@ def tracker_entries(study: Study) -> Iterator[TrackerEntry]:
             about = f"{run}, trained again with each acronym padded to {num} senses."
             entry = replace(_entry(study, f"{run}-{num}", "retrained", about), parent=run)
             record = study.store.record(run, num)
-            entry.metrics.update(_sweep("test", {0: study.results.runs[run].retrained[num]}))
+            entry.metrics.update(final_scores({"test": study.results.runs[run].retrained[num]}))
             entry.metrics.update(_points("cost", record.fits[0].cost.model_dump()))
             yield with_record(entry, record, study.store.folder / "runs/scalability" / entry.name)
     files = [
@@ -72,7 +67,7 @@ def starting_entry(profile: str, title: str, key: AnswerKey, name: str, kind: st
     """`title` is the data set's."""
     data = key.checksums | {"prepared": key.data_hashes[UNPADDED]}
     tags = _flat({"adbench": {"profile": profile, "kind": kind}, "data": data})
-    dataset = DataSet(title, key.data_hashes[UNPADDED], f"work/{profile}/splits")
+    dataset = title, key.data_hashes[UNPADDED], f"work/{profile}/splits"
     return TrackerEntry(name, {}, tags, dataset=dataset)
 
 
@@ -115,11 +110,8 @@ def with_record(entry: TrackerEntry, record: TrainingRecord, folder: Path) -> Tr
 
 
 def final_scores(by_split: Mapping[str, Metrics | None]) -> Curves:
-    return {
-        name: points
-        for split, metrics in by_split.items()
-        for name, points in (_sweep(split, {0: metrics}) if metrics else {}).items()
-    }
+    known = ((split, asdict(metrics)) for split, metrics in by_split.items() if metrics)
+    return {f"{split}_{name}": [(0, x)] for split, values in known for name, x in values.items()}
 
 
 def _entry(study: Study, name: str, kind: str, about: str) -> TrackerEntry:

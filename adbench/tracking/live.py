@@ -46,19 +46,14 @@ class _Writer(Watcher):
 @contextmanager
 def tracked(arguments: Sequence[str]) -> Iterator[None]:
     """Follow in MLflow the stage that `python -m adbench.stage` runs with these arguments."""
-    if (
-        arguments[0] not in ("train", "scalability")
-        or os.environ.get("ADBENCH_LIVE_TRACKING") == "0"
-    ):
+    is_off = os.environ.get("ADBENCH_LIVE_TRACKING") == "0"
+    if is_off or arguments[0] not in ("train", "scalability"):
         yield
         return
     with tempfile.NamedTemporaryFile(buffering=0, prefix="adbench-events-") as file:
         watchers.append(writer := _Writer(file, arguments))
-        timer = Timer(
-            patience := float(os.environ.get(PATIENCE_VARIABLE, "0")), writer.start_follower
-        )
-        timer.start()
-        has_finished = False
+        patience, has_finished = float(os.environ.get(PATIENCE_VARIABLE, "0")), False
+        (timer := Timer(patience, writer.start_follower)).start()
         try:
             yield
             writer.write(finished=(has_finished := True))

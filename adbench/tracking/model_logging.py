@@ -45,8 +45,6 @@ def log_model(profile: Profile, run: str) -> str:
                 python_model=str(_SCRIPT),
                 artifacts={"model": str(Path(scratch, "model"))},
                 code_paths=list(map(str, code)),
-                pip_requirements=[
-                    line for line in requires("adbench") or [] if "extra" not in line
-                ],
+                pip_requirements=[x for x in requires("adbench") or [] if "extra" not in x],
             )
     return str(logged.model_uri)

@@ -63,10 +63,7 @@ class Tracker:
             client.restore_experiment(self.experiment)
         about = escape(f"{settings.title}. Methods compared on {settings.data}. {settings.caveat}")
         # Without its kind, MLflow would open the experiment as one about language models.
-        for tag in {
-            DESCRIPTION: about,
-            "mlflow.experimentKind": "custom_model_development",
-        }.items():
+        for tag in ((DESCRIPTION, about), ("mlflow.experimentKind", "custom_model_development")):
             if tag[0] not in found.tags:
                 client.set_experiment_tag(self.experiment, *tag)
         if location and tracking_uri() == LOCAL_STORE and found.artifact_location != location:
@@ -98,8 +95,7 @@ class Tracker:
         parameters = [Param(*pair) for pair in entry.parameters.items()]
         self.client.log_batch(run, points, parameters, [RunTag(*tag) for tag in entry.tags.items()])
         if entry.dataset:
-            source = json.dumps({"uri": entry.dataset.source})
-            dataset = Dataset(entry.dataset.name, entry.dataset.digest, "local", source)
+            dataset = Dataset(*entry.dataset[:2], "local", json.dumps({"uri": entry.dataset[2]}))
             context = InputTag("mlflow.data.context", "eval")
             self.client.log_inputs(run, [DatasetInput(dataset, [context])])
         for file in () if self._is_private else entry.artifacts:  # They hold ids and acronyms.
@@ -119,13 +115,9 @@ class Tracker:
         """Point the store at a moved workspace, in SQL, since MLflow has no call for it."""
         if not old.endswith(f"/{LOCAL_ARTIFACTS}/{self.name}"):
             return  # its owner chose that place
-        columns = {
-            "experiments": "artifact_location",
-            "runs": "artifact_uri",
-            "logged_models": "artifact_location",
-        }
         with closing(sqlite3.connect(_DATABASE)) as database, database:
-            for table, column in columns.items():
+            for table in ("experiments", "runs", "logged_models"):
+                column = "artifact_uri" if table == "runs" else "artifact_location"
                 update = f"UPDATE {table} SET {column} = replace({column}, ?, ?)"
                 database.execute(
                     f"{update} WHERE experiment_id = ?", (old, new, int(self.experiment))

@@ -9,6 +9,7 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +56,8 @@ def save_attributes(attributes: Mapping[str, Any], folder: Path, *, insists: boo
         known = len(objects)
         try:
             encoded = _encode(value, objects, folder)
-            _check_safe(objects[known:])
+            if objects[known:] and (unsafe := _unsafe_types(data=_skops().dumps(objects[known:]))):
+                raise BenchmarkError(f"it holds {', '.join(unsafe[:3])}")
             plain[name] = encoded
         except Exception as error:  # skops fails in many ways, down to RecursionError
             del objects[known:]
@@ -68,35 +70,25 @@ def save_attributes(attributes: Mapping[str, Any], folder: Path, *, insists: boo
             ) from error
     _State(attributes=plain).write(folder / STATE_FILE)
     if objects:
-        import skops.io  # takes seconds
-
-        skops.io.dump(objects, folder / _OBJECTS_FILE)
+        _skops().dump(objects, folder / _OBJECTS_FILE)
 
 
 def load_attributes(folder: Path) -> dict[str, Any]:
     objects: list[Any] = []
     if (folder / _OBJECTS_FILE).exists():
-        import skops.io
-
         if unsafe := _unsafe_types(file=folder / _OBJECTS_FILE):
             raise BenchmarkError(f"{folder} holds {', '.join(unsafe)}, which could run code.")
-        objects = skops.io.load(folder / _OBJECTS_FILE, trusted=_SPARSE)
+        objects = _skops().load(folder / _OBJECTS_FILE, trusted=_SPARSE)
     attributes = _State.read(folder / STATE_FILE).attributes
     return {name: _decode(value, objects, folder) for name, value in attributes.items()}
 
 
-def _check_safe(objects: list[Any]) -> None:
-    if objects:
-        import skops.io
-
-        if unsafe := _unsafe_types(data=skops.io.dumps(objects)):
-            raise BenchmarkError(f"it holds {', '.join(unsafe[:3])}")
+def _skops() -> Any:
+    return import_module("skops.io")  # It takes seconds, and plain data does without it.
 
 
 def _unsafe_types(**source: Any) -> list[str]:
-    import skops.io
-
-    return [name for name in skops.io.get_untrusted_types(**source) if name not in _SPARSE]
+    return [name for name in _skops().get_untrusted_types(**source) if name not in _SPARSE]
 
 
 def _encode(value: Any, objects: list[Any], folder: Path) -> Any:

@@ -22,9 +22,8 @@ def fit_ranker(
     `importance` says how much each table counts beside the others. The penalty draws the weights
     towards `start`, or else to zero.
     """
-    counted = (
-        np.ones(len(tables)) if importance is None else np.divide(importance, np.mean(importance))
-    )
+    counted = np.ones(len(tables)) if importance is None else np.array(importance)
+    counted = counted / counted.mean()
     features = np.concatenate(tables)
     start = np.zeros(features.shape[1]) if start is None else start
     offsets = features @ start
@@ -37,13 +36,9 @@ def fit_ranker(
     def loss_and_gradient(weights: Floats) -> tuple[float, Floats]:
         logits = offsets + features @ weights
         totals = np.logaddexp.reduceat(logits, starts)
-        expected = (
-            np.exp(logits - np.repeat(totals, sizes)) * np.repeat(counted, sizes)
-        ) @ features
-        loss = (
-            counted @ (totals - offsets[starts + gold]) - chosen @ weights + weights @ weights / 2
-        )
-        return loss, expected - chosen + weights
+        shares = np.exp(logits - np.repeat(totals, sizes)) * np.repeat(counted, sizes)
+        loss = counted @ (totals - offsets[starts + gold]) - chosen @ weights
+        return loss + weights @ weights / 2, shares @ features - chosen + weights
 
     best = minimize(loss_and_gradient, np.zeros(len(spread)), jac=True, method="L-BFGS-B")
     return np.asarray(start + best.x / spread)

@@ -9,8 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from baselines.common.attributes import load_attributes, save_attributes
-from baselines.common.discovery import blaming, method_class
-from baselines.common.method_options import checked_options, constructor_arguments, plain_options
+from baselines.common.discovery import (
+    blaming,
+    checked_options,
+    constructor_arguments,
+    method_class,
+    plain_options,
+)
 from benchmark.core.documents import Document
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Example, Labelled, Scores
@@ -47,30 +52,23 @@ class Run:
         with blaming(name, "the constructor"):
             self.method: Any = method_class(name)(**dict(checked), **wanted)
 
-    @property
-    def scores_candidates_independently(self) -> bool:
-        return bool(getattr(self.method, "scores_candidates_independently", False))
-
-    @property
-    def wants_dictionary_order(self) -> bool:
-        return bool(getattr(self.method, "wants_dictionary_order", False))
-
-    @property
-    def scoring_options(self) -> Sequence[str]:
-        return tuple(getattr(self.method, "scoring_options", ()))
+    def declares(self, name: str) -> Any:
+        """One of the contract's optional attributes, such as `wants_dictionary_order`."""
+        return getattr(self.method, name, ())
 
     def load_pretrained(self) -> None:
         with blaming(self.name, "load_pretrained"):
             getattr(self.method, "load_pretrained", lambda: None)()
 
     def fit(self, train: Labelled, validation: Labelled) -> None:
-        if not self.wants_dictionary_order:
+        if not self.declares("wants_dictionary_order"):
             train, validation = train.shuffled(), validation.shuffled()
         with blaming(self.name, "fit"):
             self.method.fit(train, validation)
 
     def score(self, examples: Sequence[Example]) -> list[Scores]:
-        shown = examples if self.wants_dictionary_order else [e.shuffled() for e in examples]
+        keeps_order = self.declares("wants_dictionary_order")
+        shown = examples if keeps_order else [e.shuffled() for e in examples]
         rows = self.score_as_given(shown)
         by_sense = (
             dict(zip(e.candidates, row, strict=True)) for e, row in zip(shown, rows, strict=True)

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmark.analysis.fusion import answers_at_weight, padded_answers, weight_on_padded
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.published import published
 from benchmark.analysis.results import Claim, Direction, Finding, Results, Verdict
@@ -22,6 +21,7 @@ from benchmark.analysis.run_names import (
     TOWERS,
 )
 from benchmark.analysis.statistics import Estimate, Interval, interval
+from benchmark.core.weighting import best_weight
 
 SAME: Direction = "same direction"
 OPPOSITE: Direction = "opposite"
@@ -81,7 +81,7 @@ def _beats(winner: str, loser: str, judge: Judge, encoder: str) -> Iterator[Case
 
 
 def _beats_the_better_tower(judge: Judge, encoder: str) -> Iterator[Case]:
-    better = max((f"{tower}-{encoder}" for tower in TOWERS), key=judge.validation_f1)
+    better = max((f"{tower}-{encoder}" for tower in TOWERS), key=lambda x: judge.validation(x).f1)
     papers = _papers_lead(encoder, FUSED, SENTENCE)
     for case in _contest(judge, encoder, [f"{FUSED}-{encoder}", better], papers):
         yield case._replace(remark=f"Better on validation: {better}.")
@@ -97,7 +97,7 @@ def _best_encoder(judge: Judge, encoder: str) -> Iterator[Case]:
 def _best_alpha(judge: Judge, encoder: str) -> Iterator[Case]:
     """The paper's alpha against validation's choice, without padding and with it."""
     store, fusion, run, alpha = judge.store, judge.fusion, f"{FUSED}-{encoder}", _PAPER.best_alpha
-    if alpha not in fusion.sentence_weights:
+    if alpha not in (weights := fusion.sentence_weights):
         return
 
     def case(subject: str, chosen: list[float], lead: Interval, is_padded: bool) -> Case:
@@ -106,12 +106,16 @@ def _best_alpha(judge: Judge, encoder: str) -> Iterator[Case]:
         remark = f"Validation chose {', '.join(f'{weight:g}' for weight in chosen)}."
         return Case(subject, [run], lead, 0, direction, remark, is_padded)
 
-    sides = answers_at_weight(store, fusion, run, alpha), judge.by_seed(run)
+    def chosen_at(num: int) -> float:
+        tries = (judge.predicted(run, num, "validation", weight=x) for x in weights)
+        return best_weight(weights, [judge.measure(x, "validation").f1 for x in tries])
+
+    sides = judge.by_seed(run, weight=alpha), judge.by_seed(run)
     chosen = [fusion.of_run(run, seed).sentence_weight for seed in store.seeds_of(run)]
     yield case(encoder, chosen, interval(np.subtract(*map(judge.replicates, sides))), False)
-    if padded := {num: weight_on_padded(store, fusion, run, num) for num in store.nums_of(run)}:
+    if padded := {num: chosen_at(num) for num in store.nums_of(run)}:
         at_alpha, at_chosen = (
-            judge.replicates(np.array([padded_answers(store, fusion, run, n, w[n]) for n in w]))
+            judge.replicates(np.array([judge.predicted(run, n, weight=w[n]) for n in w]))
             for w in (dict.fromkeys(padded, alpha), padded)
         )
         lead = interval((at_alpha - at_chosen).mean(axis=0))
@@ -132,7 +136,7 @@ def _steadiest(judge: Judge, encoder: str) -> Iterator[Case]:
     nums = judge.store.nums_of(fusion := f"{FUSED}-{encoder}")
     for tower in TOWERS if len(nums) > 1 else ():
         runs = [f"{tower}-{encoder}", fusion]
-        own, fused = (np.ptp([[judge.f1_replicates(r, n)] for n in nums], axis=0) for r in runs)
+        own, fused = (np.ptp([judge.f1_replicates(r, n) for n in nums], axis=0) for r in runs)
         lead = judge.total((runs[0], own), (fusion, -fused)).interval()
         papers = round(_PAPER.table5[tower][1] - _PAPER.table5[FUSED][1], 2)
         yield Case(f"against {runs[0]}", runs, lead, papers, of_a_lead(lead, papers), "", True)

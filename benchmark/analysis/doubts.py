@@ -7,8 +7,6 @@ import numpy as np
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.published import published
 from benchmark.analysis.run_names import BASELINE, BINARY, FUSED, TOWERS
-from benchmark.core.metrics import mean_metrics
-from benchmark.core.prepared import UNPADDED
 from benchmark.core.run_files import TrainingRecord
 
 LAST_PART, CLEAR_GAIN = 0.25, 1.0
@@ -46,8 +44,7 @@ def _is_weak(judge: Judge, run: str) -> bool:
         return False
     if run in store.trained and store.record(run).method == BASELINE:
         return False
-    gold = store.answers("validation", UNPADDED).gold
-    own, least = (mean_metrics(gold, judge.by_seed(r, "validation")) for r in (run, baseline))
+    own, least = judge.validation(run), judge.validation(baseline)
     return own.f1 <= least.f1 or own.accuracy <= least.accuracy
 
 

@@ -3,42 +3,39 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
+from functools import partial
 from itertools import combinations
 from statistics import fmean
-from typing import TypeVar
 
 import numpy as np
 from tqdm import tqdm
 
 from benchmark.analysis.answers import BY_TRAINING_COUNT, Answers
 from benchmark.analysis.claims import judge_claims
-from benchmark.analysis.contrast import contrast
-from benchmark.analysis.data_claims import judge_data_claims
 from benchmark.analysis.doubts import doubts_about
-from benchmark.analysis.fusion import answers_at_weight
 from benchmark.analysis.judge import Judge
 from benchmark.analysis.learning_curve import learning_curve
+from benchmark.analysis.published import judge_data_claims
 from benchmark.analysis.results import Comparison, CostSummary, Measured, Results
 from benchmark.analysis.run_names import FUSED, THREE_METHODS, is_fused
 from benchmark.analysis.statistics import Interval, holm, interval
 from benchmark.core.metrics import Integers, Metrics, mean_metrics
-from benchmark.core.prepared import UNPADDED
 from benchmark.core.run_files import Borrowed, Fit
 
 RANDOM_DRAWS = 50
 SUSPECT_SHARE = 0.99
 """A run that reaches this share of the oracle's accuracy may have read the labels."""
-Each = TypeVar("Each")
+_progress = partial(tqdm, delay=2, mininterval=2, leave=False)
 _SHORTEST_SECONDS = 1e-4
 
 
 def evaluate(judge: Judge) -> Results:
-    runs = {run: _measured(judge, run) for run in _progress(judge.runs, "runs")}
+    runs = {run: _measured(judge, run) for run in _progress(judge.runs, "judging runs")}
     runs = dict(sorted(runs.items(), key=lambda item: (-item[1].metrics.f1, item[0])))
     references, meanings = _references(judge), judge.meanings("test")
     results = Results(
         runs=runs,
-        references={name: mean_metrics(judge.test.gold, rows) for name, rows in references.items()},
+        references={name: judge.measure(rows) for name, rows in references.items()},
         slice_sizes={name: int(part.sum()) for name, part in judge.slices.items()},
         resamples=judge.settings.resamples,
         comparisons=[],
@@ -64,23 +61,12 @@ def evaluate(judge: Judge) -> Results:
     return results.model_copy(update=derived)
 
 
-def _progress(items: Sequence[Each], what: str) -> Iterable[Each]:
-    return tqdm(items, f"judging {what}", delay=2, mininterval=2, leave=False)
-
-
 def _comparisons(judge: Judge, ranked: Sequence[str]) -> list[Comparison]:
     pairs = list(combinations(ranked, 2))
-    found = [contrast(judge, *pair) for pair in _progress(pairs, "pairs")]
+    found = [judge.contrast(*pair) for pair in _progress(pairs, "judging pairs")]
     return [
-        Comparison(
-            better=better,
-            worse=worse,
-            p_value=p,
-            contrast=alone.model_copy(update={"corrected_p": p}),
-        )
-        for (better, worse), alone, p in zip(
-            pairs, found, holm([each.p for each in found]), strict=True
-        )
+        Comparison(better=a, worse=b, p_value=p, contrast=x.model_copy(update={"corrected_p": p}))
+        for (a, b), x, p in zip(pairs, found, holm([each.p for each in found]), strict=True)
     ]
 
 
@@ -94,9 +80,6 @@ def _measured(judge: Judge, run: str) -> Measured:
     is_drawn = run.partition("-")[0] in THREE_METHODS and store.share_of(run) == 1
     is_drawn |= run in store.featured
 
-    def on(split: str, predicted: Integers) -> Metrics:
-        return mean_metrics(store.answers(split, UNPADDED).gold, predicted)
-
     def by_meaning(split: str) -> Metrics | None:
         meanings = judge.meanings(split)
         return meanings.metrics(judge.by_seed(run, split)) if meanings else None
@@ -109,36 +92,33 @@ def _measured(judge: Judge, run: str) -> Measured:
     retrained = {num: judge.predicted(run, num, retrained=True) for num in retrained_nums}
     weights = judge.fusion.sentence_weights if is_fused(run) and is_drawn else []
     return Measured(
-        method=_method(judge, run),
+        method=records[0].method if run in store.trained else FUSED if is_fused(run) else run,
         train_share=store.share_of(run),
-        metrics=on("test", answers),
+        metrics=judge.measure(answers),
         intervals=_intervals(judge, answers),
-        f1_by_seed=[on("test", row).f1 for row in answers],
+        f1_by_seed=[judge.measure(row).f1 for row in answers],
         ties=test.ties(judge.scores(run, store.seeds_of(run)[0])),
         slices=by_slice(answers, judge.slices),
         expense=cost_of([record.fits[0] for record in records]) if records else None,
-        validation=on("validation", judge.by_seed(run, "validation")) if is_validated else None,
+        validation=judge.validation(run) if is_validated else None,
         by_meaning=by_meaning("test"),
         validation_by_meaning=by_meaning("validation") if is_validated else None,
-        padded={num: on("test", chosen) for num, chosen in padded.items()},
+        padded={num: judge.measure(chosen) for num, chosen in padded.items()},
         padded_validation={
-            num: on("validation", judge.predicted(run, num, split="validation"))
+            num: judge.measure(judge.predicted(run, num, "validation"), "validation")
             for num in nums
             if is_validated
         },
-        retrained={num: on("test", chosen) for num, chosen in retrained.items()},
+        retrained={num: judge.measure(chosen) for num, chosen in retrained.items()},
         padded_intervals={n: _intervals(judge, chosen) for n, chosen in padded.items() if is_drawn},
         retrained_intervals={n: _intervals(judge, chosen) for n, chosen in retrained.items()},
-        f1_by_weight=[
-            interval(judge.replicates(answers_at_weight(store, judge.fusion, run, weight)))
-            for weight in weights
-        ],
+        f1_by_weight=[interval(judge.replicates(judge.by_seed(run, weight=x))) for x in weights],
         added_wins=_added_wins(judge, run, nums[-1]) if nums else {},
         doubts=doubts_about(judge, run),
         variant_of=store.variants.get(run, ""),
         part_seeds=[len(store.seeds_of(part)) for part in store.fusions.get(run, [])],
         padded_slices={n: by_slice(padded[n], BY_TRAINING_COUNT) for n in nums[:1] + nums[-1:]},
-        masked={num: on("test", judge.masked(run, num)) for num in retrained_nums},
+        masked={num: judge.measure(judge.masked(run, num)) for num in retrained_nums},
         models=list(dict.fromkeys(x["model"] for record in records for x in record.models)),
         borrowed=_borrowed([record.borrowed for record in records]),
         lost_by_shortlist=_lost_by_shortlist(judge, run) if run in store.trained else None,
@@ -161,17 +141,8 @@ def _lost_by_shortlist(judge: Judge, run: str) -> float | None:
     return round(100 * fmean(map(np.isin, test.gold, lost)), 6)
 
 
-def _method(judge: Judge, run: str) -> str:
-    """The run's method. For a declared fusion, or predictions made elsewhere, its name."""
-    if run in judge.store.trained:
-        return judge.store.record(run).method
-    return FUSED if is_fused(run) else run
-
-
 def _intervals(judge: Judge, predicted: Integers) -> dict[str, Interval]:
-    found = {
-        each.name: interval(judge.replicates(predicted, each.name)) for each in fields(Metrics)
-    }
+    found = {x.name: interval(judge.replicates(predicted, x.name)) for x in fields(Metrics)}
     return {name: Interval(*np.clip(ends, 0, 100).tolist()) for name, ends in found.items()}
 
 

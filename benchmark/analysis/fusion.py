@@ -9,7 +9,7 @@ from benchmark.analysis.run_names import FUSED, encoder_of, is_fused
 from benchmark.analysis.score_reader import ScoreReader
 from benchmark.core.documents import Derived, Record
 from benchmark.core.errors import BenchmarkError
-from benchmark.core.metrics import Floats, Integers
+from benchmark.core.metrics import Floats
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED
 from benchmark.core.weighting import best_weight, f1_by_weight, fuse
 
@@ -37,8 +37,9 @@ class Choice(Record):
     def run(self) -> str:
         return self.name or f"{FUSED}-{self.encoder}"
 
-    def fused(self, first: Floats, second: Floats) -> Floats:
-        return fuse(first / self.scales[0], second / self.scales[1], self.sentence_weight)
+    def fused(self, first: Floats, second: Floats, weight: float | None = None) -> Floats:
+        weight = self.sentence_weight if weight is None else weight
+        return fuse(first / self.scales[0], second / self.scales[1], weight)
 
 
 class Fusion(Derived):
@@ -79,62 +80,33 @@ def scores_of(
     store: ScoreReader,
     fusion: Fusion,
     run: str,
-    *,
-    split: str = "test",
+    split: str,
     seed: int,
     num: int = UNPADDED,
     retrained: bool = False,
+    weight: float | None = None,
 ) -> Floats:
-    """Any run's scores. A fused model keeps its weight when only the dictionary is padded."""
+    """Any run's scores. A fusion keeps its weight under padding, unless it is given another."""
     if run not in store.fusions:
         return store.scores(run, split, seed=seed, num=num, retrained=retrained)
     choice = fusion.of_run(run, seed, num if retrained else UNPADDED)
-    return choice.fused(*scores_of_parts(store, fusion, run, split, seed, num, retrained))
+    return choice.fused(*_of_parts(store, fusion, run, split, seed, num, retrained), weight)
 
 
-def answers_at_weight(store: ScoreReader, fusion: Fusion, run: str, weight: float) -> Integers:
-    """The test answers of a fusion with another weight than its own: a row for each seed."""
-    rows = []
-    for seed in store.seeds_of(run):
-        choice = fusion.of_run(run, seed).model_copy(update={"sentence_weight": weight})
-        scores = choice.fused(*scores_of_parts(store, fusion, run, "test", seed, UNPADDED, False))
-        rows.append(store.answers("test", UNPADDED).predict(scores))
-    return np.array(rows)
-
-
-def weight_on_padded(store: ScoreReader, fusion: Fusion, run: str, num: int) -> float:
-    """ContextAD's alpha, if it is chosen with the validation split padded to `num`."""
-    parts = scores_of_parts(store, fusion, run, "validation", store.seeds_of(run)[0], num, False)
-    weights, answers = fusion.sentence_weights, store.answers("validation", num)
-    return best_weight(weights, f1_by_weight(parts[0], parts[1], weights, answers.f1))
-
-
-def padded_answers(
-    store: ScoreReader, fusion: Fusion, run: str, num: int, weight: float
-) -> Integers:
-    """ContextAD's test answers with the dictionary padded to `num`, and with that alpha."""
-    parts = scores_of_parts(store, fusion, run, "test", store.seeds_of(run)[0], num, False)
-    return store.answers("test", num).predict(fuse(parts[0], parts[1], weight))
-
-
-def scores_of_parts(
+def _of_parts(
     store: ScoreReader, fusion: Fusion, run: str, split: str, seed: int, num: int, retrained: bool
-) -> list[Floats]:
-    place, scores = store.seeds_of(run).index(seed), []
-    for part in store.fusions[run]:
-        seeds = store.seeds_of(part)
-        own = seeds[place % len(seeds)]
-        scores.append(
-            scores_of(store, fusion, part, split=split, seed=own, num=num, retrained=retrained)
-        )
-    return scores
+) -> tuple[Floats, Floats]:
+    place, parts = store.seeds_of(run).index(seed), store.fusions[run]
+    first, second = (
+        scores_of(store, fusion, part, split, seeds[place % len(seeds)], num, retrained)
+        for part, seeds in zip(parts, map(store.seeds_of, parts), strict=True)
+    )
+    return first, second
 
 
 def _choose(store: ScoreReader, fusion: Fusion, run: str, seed: int, num: int) -> Choice:
     answers = {split: store.answers(split, num) for split in SCORED_SPLITS}
-    scores = {
-        s: scores_of_parts(store, fusion, run, s, seed, num, num != UNPADDED) for s in answers
-    }
+    scores = {s: _of_parts(store, fusion, run, s, seed, num, num != UNPADDED) for s in answers}
     # The paper adds its two cosines as they are. Other runs' scores have units of their own.
     first_scale, second_scale = (
         1 if is_fused(run) else typical_range(part, answers["validation"])

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
 from benchmark.analysis.analysis_params import EvaluationSettings
-from benchmark.analysis.answers import slices
+from benchmark.analysis.answers import Meanings, slices
 from benchmark.analysis.fusion import Fusion, scores_of
-from benchmark.analysis.meanings import Meanings
-from benchmark.analysis.results import Difference
+from benchmark.analysis.results import Contrast, Difference
 from benchmark.analysis.run_names import SENTENCE
 from benchmark.analysis.score_reader import ScoreReader
 from benchmark.analysis.statistics import Estimate, Sample
-from benchmark.core.metrics import Floats, Integers, mean_metrics
+from benchmark.core.errors import BenchmarkError, did_you_mean
+from benchmark.core.metrics import Floats, Integers, Metrics, mean_metrics
 from benchmark.core.prepared import UNPADDED
 
 
@@ -31,15 +32,12 @@ class Judge:
         self.store, self.fusion, self.settings = store, fusion, settings
         self.test = store.answers("test", UNPADDED)
         self.sample = Sample(self.test.key.gold, self.test.key.sentence, settings.seed)
-        self.places, self.by_seed = cache(self._places), cache(self._by_seed)
-        self._replicates = cache(
-            lambda answers: self.sample.replicates(np.frombuffer(answers, int))
-        )
-        self._swap_test = cache(
-            lambda first, second, resamples: self.sample.swaps.p_value(
-                np.frombuffer(first, int), np.frombuffer(second, int), resamples
-            )
-        )
+        self.places = cache(self._places)
+        # Many runs give the same answers, which as bytes can be a cache's key.
+        array: Any = partial(np.frombuffer, dtype=int)
+        swaps = self.sample.swaps
+        self._replicates = cache(lambda answers: self.sample.replicates(array(answers)))
+        self._swap_test = cache(lambda a, b: swaps.p_value(array(a), array(b), settings.resamples))
         self.meanings = cache(partial(Meanings.of, store.key))
         self.slices, self.accuracy_by_slice = slices(self.test), cache(self._accuracy_by_slice)
 
@@ -48,14 +46,17 @@ class Judge:
         return [*self.store.trained, *self.store.fusions, *self.store.external]
 
     def scores(self, run: str, seed: int, split: str = "test") -> Floats:
-        return scores_of(self.store, self.fusion, run, split=split, seed=seed)
+        return scores_of(self.store, self.fusion, run, split, seed)
 
-    def predicted(
-        self, run: str, num: int = UNPADDED, *, retrained: bool = False, split: str = "test"
-    ) -> Integers:
-        """The senses that the first seed's model chose."""
+    def predicted(self, run: str, num: int = UNPADDED, split: str = "test", **how: Any) -> Integers:
+        """The senses that one model chose. `how` is as for `places`."""
         answers = self.store.answers(split, num)
-        return answers.senses.take(answers.starts + self.places(run, num, retrained, split))
+        return answers.senses.take(answers.starts + self.places(run, num, split, **how))
+
+    def by_seed(self, run: str, split: str = "test", weight: float | None = None) -> Integers:
+        """The chosen senses, with a row for each seed."""
+        seeds = self.store.seeds_of(run)
+        return np.array([self.predicted(run, split=split, seed=x, weight=weight) for x in seeds])
 
     def replicates(self, predicted: Integers, metric: str = "f1") -> Floats:
         """`Sample.replicates` of one model's answers, or of a row of them for each seed."""
@@ -66,15 +67,17 @@ class Judge:
     def masked(self, run: str, num: int) -> Integers:
         """The answers of the model retrained at `num`, if it may not choose an added sense."""
         seed, padded = self.store.seeds_of(run)[0], self.store.answers("test", num)
-        scores = scores_of(self.store, self.fusion, run, seed=seed, num=num, retrained=True)
+        scores = scores_of(self.store, self.fusion, run, "test", seed, num, retrained=True)
         return self.test.predict(scores[padded.within(UNPADDED)])
 
-    def f1_replicates(self, run: str, num: int, *, retrained: bool = False) -> Floats:
-        return np.asarray(self.replicates(self.predicted(run, num, retrained=retrained))[0])
+    def f1_replicates(self, run: str, num: int) -> Floats:
+        return self.replicates(self.predicted(run, num))
 
-    def validation_f1(self, run: str) -> float:
-        gold = self.store.answers("validation", UNPADDED).gold
-        return mean_metrics(gold, self.by_seed(run, "validation")).f1
+    def measure(self, predicted: Integers, split: str = "test") -> Metrics:
+        return mean_metrics(self.store.answers(split, UNPADDED).gold, predicted)
+
+    def validation(self, run: str) -> Metrics:
+        return self.measure(self.by_seed(run, "validation"), "validation")
 
     def parameters(self, encoder: str) -> int:
         return self.store.record(f"{SENTENCE}-{encoder}").fits[0].details.parameters or 0
@@ -92,7 +95,7 @@ class Judge:
             if (alone := [network for network in own if uses[network] == 1])
         ]
         noise = self.settings.seed_spread**2 * sum(1 / count for count in seeds)
-        return Estimate.of_paired(*(rows for _, rows in terms)).with_seed_noise(noise)
+        return Estimate.of(*(rows for _, rows in terms)).with_seed_noise(noise)
 
     def lead(self, first: str, second: str) -> Estimate:
         """The first run's F1 less the second's. Every interval of a pair of runs is this one."""
@@ -104,11 +107,30 @@ class Judge:
         lead, answers = self.lead(first, second), (self.by_seed(first), self.by_seed(second))
         if len(lead.sources) == 1 == len(answers[0]) == len(answers[1]):
             ordered = sorted(rows[0].tobytes() for rows in answers)
-            p, is_bound = self._swap_test(*ordered, self.settings.resamples)
+            p, is_bound = self._swap_test(*ordered)
         else:
             p, is_bound = lead.p_value(), False
         seeds = len(answers[0]), len(answers[1])
         return Difference(f1=lead.interval(), p=float(f"{p:.6g}"), p_is_bound=is_bound, seeds=seeds)
+
+    def contrast(self, first: str, second: str) -> Contrast:
+        """How two runs differ on the test split. The p-value is for this pair alone."""
+        ours, theirs = map(self.accuracy_by_slice, map(self.known, (first, second)))
+        gaps = {name: Estimate.of(ours[name], -theirs[name]) for name in ours}
+        right = [self.by_seed(run) == self.test.gold for run in (first, second)]
+        a, b = (1.0 * side if len(right[0]) == len(right[1]) else side.mean(0) for side in right)
+        return Contrast(
+            **dict(self.difference(first, second)),
+            only_first=round(float((a * (1 - b)).sum(axis=-1).mean()), 1),
+            only_second=round(float((b * (1 - a)).sum(axis=-1).mean()), 1),
+            slices={n: x.interval(len(gaps)) for n, x in gaps.items() if x.is_clear(len(gaps))},
+        )
+
+    def known(self, run: str) -> str:
+        if run not in self.runs:
+            hint = did_you_mean(run, self.runs) or f" The runs are {', '.join(self.runs)}."
+            raise BenchmarkError(f"There are no scores of a run {run!r}.{hint}")
+        return run
 
     def _networks(self, run: str) -> list[str]:
         parts = [] if run in self.store.external else self.store.trained_parts(run)
@@ -123,17 +145,18 @@ class Judge:
             if 0 < part.mean() < 1
         }
 
-    def _by_seed(self, run: str, split: str = "test") -> Integers:
-        """The chosen senses, with a row for each seed."""
-        answers, seeds = self.store.answers(split, UNPADDED), self.store.seeds_of(run)
-        return np.array([answers.predict(self.scores(run, seed, split)) for seed in seeds])
-
     def _places(
-        self, run: str, num: int = UNPADDED, retrained: bool = False, split: str = "test"
+        self,
+        run: str,
+        num: int = UNPADDED,
+        split: str = "test",
+        seed: int | None = None,
+        **how: Any,
     ) -> Integers:
-        """Where each answer stands among its example's candidates."""
-        store, seed = self.store, self.store.seeds_of(run)[0]
-        scores = scores_of(
-            store, self.fusion, run, split=split, seed=seed, num=num, retrained=retrained
-        )
-        return store.answers(split, num).choose(scores)
+        """Where each answer stands among its example's candidates, by default for the first seed.
+
+        `how` may say that the model is `retrained`, or give a fusion another `weight`.
+        """
+        seed = self.store.seeds_of(run)[0] if seed is None else seed
+        scores = scores_of(self.store, self.fusion, run, split, seed, num, **how)
+        return self.store.answers(split, num).choose(scores)

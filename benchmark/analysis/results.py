@@ -1,8 +1,7 @@
 """Every measured number of a profile, as `results.json` stores it."""
 
 import math
-from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, Self
 
 from benchmark.analysis.statistics import LEVEL, Interval
 from benchmark.core.documents import Derived, Record
@@ -50,6 +49,7 @@ class Measured(Record):
     added_wins: dict[str, float] = {}
     """At the largest Num: the percentage of answers that are an added sense, by its source."""
     method: str = ""
+    """For a declared fusion, or predictions made elsewhere, this is the run's name."""
     train_share: float = 1.0
     validation: Metrics | None = None
     by_meaning: Metrics | None = None
@@ -96,13 +96,10 @@ class Difference(Record):
 
     def stated_p(self, p: float | None = None) -> str:
         """The p-value as text. Give `p` to state a corrected value in its place."""
-        return stated_p(self.p if p is None else p, is_bound=self.p_is_bound)
-
-
-def stated_p(p: float, *, is_bound: bool = False) -> str:
-    if (is_bound and p < 1) or p < 1e-4:
-        return f"p < {math.ceil(round(max(p, 1e-4) * 1e4, 6)) / 1e4:g}"
-    return f"p = {p:.4f}" if p < 0.01 else f"p = {p:.3f}"
+        p = self.p if p is None else p
+        if (self.p_is_bound and p < 1) or p < 1e-4:
+            return f"p < {math.ceil(round(max(p, 1e-4) * 1e4, 6)) / 1e4:g}"
+        return f"p = {p:.4f}" if p < 0.01 else f"p = {p:.3f}"
 
 
 class Contrast(Difference):
@@ -115,6 +112,39 @@ class Contrast(Difference):
     """The difference in accuracy, in each slice where its interval leaves out zero."""
     corrected_p: float | None = None
     """The leaderboard's p-value, if both runs are on it."""
+
+    def describe(self, first: str, second: str) -> list[str]:
+        """The contrast in sentences, of which the first is the plain answer."""
+        value, low, high = self.f1
+        seeds = " and ".join(map(str, self.seeds))
+        better, worse = (first, second) if value > 0 else (second, first)
+        p, corrected = self.p, "This pair is not on the leaderboard, so it has no corrected p."
+        if self.corrected_p is not None:
+            p = self.corrected_p
+            corrected = f"Corrected for all pairs of the leaderboard: {self.stated_p(p)}."
+        answer = f"{better} is significantly better than {worse}."
+        if p >= LEVEL:
+            answer = f"The difference between {first} and {second} is not significant."
+        in_slices = [
+            f"{name}: accuracy {gap.value:+.1f} ({gap.low:+.1f} to {gap.high:+.1f})."
+            for name, gap in self.slices.items()
+        ]
+        return [
+            answer,
+            f"{first} less {second}: {value:+.2f} F1 (95% interval {low:+.2f} to {high:+.2f}). "
+            f"Seeds: {seeds}.",
+            f"For this pair alone, not corrected: {self.stated_p()}. {corrected}",
+            f"Only {first} is right on {self.only_first:g} test examples, and only {second} on "
+            f"{self.only_second:g}.",
+            *(in_slices or ["No slice shows a clear difference."]),
+        ]
+
+    def reversed(self) -> Self:
+        changes = {"only_first": self.only_second, "only_second": self.only_first}
+        parts = {name: gap.negated() for name, gap in self.slices.items()}
+        return self.model_copy(
+            update={**changes, "f1": self.f1.negated(), "seeds": self.seeds[::-1], "slices": parts}
+        )
 
 
 class Comparison(Record):
@@ -168,11 +198,6 @@ class CurvePoint(Record):
     """The same for more epochs on these examples, and for the largest encoder."""
 
 
-def only_on_curve(curve: Sequence[CurvePoint]) -> set[str]:
-    """The runs that stand for a smaller training set, and so take no part in the leaderboard."""
-    return {run for point in curve if point.share < 1 for run in point.runs.values()}
-
-
 class Results(Derived):
     FORMAT = "adbench-results"
     COMPACT = True
@@ -196,9 +221,14 @@ class Results(Derived):
     """Runs that are right so often that they may have read the test labels."""
 
     @property
+    def only_on_curve(self) -> set[str]:
+        """The runs that stand for a smaller training set."""
+        return {run for x in self.learning_curve if x.share < 1 for run in x.runs.values()}
+
+    @property
     def ranked(self) -> dict[str, Measured]:
         """The runs of the leaderboard: neither variants, nor those that only make a curve."""
-        on_curve = only_on_curve(self.learning_curve)
+        on_curve = self.only_on_curve
         return {n: run for n, run in self.runs.items() if n not in on_curve and not run.variant_of}
 
     def run_of_each_method(self) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """The stored scores of a profile's runs."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 
@@ -50,9 +50,8 @@ class ScoreReader:
             self._note_fusion_of_variants(name)
         self._run_seeds, self._padded = run_seeds, padded
         self.featured = [run for run in featured if run in (*trained, *self.fusions, *external)]
-        self.answers = cache(self._answers)
-        self.record = cache(self._record)
-        self._read = cache(self._flat_sets)
+        self.answers = cache(partial(Answers.of, key))
+        self.record, self._read = cache(self._record), cache(self._flat_sets)
 
     def _note_fusion_of_variants(self, name: str) -> None:
         """Make a fusion with a variant in it a variant too.
@@ -139,9 +138,6 @@ class ScoreReader:
 
     def _record(self, run: str, num: int = UNPADDED) -> TrainingRecord:
         return TrainingRecord.read(self._folder(run, num, retrained=num != UNPADDED) / RECORD_FILE)
-
-    def _answers(self, split: str, num: int) -> Answers:
-        return Answers.of(self.key, split, num)
 
     def _folder(self, run: str, num: int, retrained: bool) -> Path:
         runs = self.folder / "runs"

@@ -84,7 +84,11 @@ class Estimate:
 
     @classmethod
     def of(cls, *terms: Floats) -> "Estimate":
-        """Estimate a sum of terms. Each has a row of `Sample.replicates` for each seed."""
+        """Estimate a sum of terms. Each has a row of `Sample.replicates` for each seed.
+
+        The seeds are paired if all terms have equally many, as a fusion's do.
+        """
+        terms = (np.sum(terms, axis=0),) if len(set(map(len, terms))) == 1 else terms
         whole = np.sum([term.mean(axis=0) for term in terms], axis=0)
         degrees = len(whole) - 2
         if degrees < 1:
@@ -96,16 +100,6 @@ class Estimate:
             luck = (term - term.mean(axis=0))[:, 1:].var(axis=1).mean()
             test_set -= degrees * luck / (len(term) - 1)
         return cls(float(whole[0]), [(max(test_set, 0), degrees), *seeds])
-
-    @classmethod
-    def of_paired(cls, *terms: Floats) -> "Estimate":
-        """As `of`, but pairing the seeds if all terms have equally many, as a fusion's do."""
-        is_paired = len(set(map(len, terms))) == 1
-        return cls.of(np.sum(terms, axis=0)) if is_paired else cls.of(*terms)
-
-    @classmethod
-    def of_difference(cls, first: Floats, second: Floats) -> "Estimate":
-        return cls.of_paired(first, -second)
 
     def with_seed_noise(self, least: float) -> "Estimate":
         """With a known variance from the seeds: that measured here, or `least` if that is more."""
@@ -131,12 +125,9 @@ class Estimate:
 
         if abs(self.value) < 1e-9 or beyond(-1e-9) >= 0:
             return 1.0
-        lowest = np.log(_SMALLEST_P)
-        return (
-            _SMALLEST_P
-            if beyond(lowest) <= 0
-            else float(np.exp(scipy.optimize.brentq(beyond, lowest, -1e-9)))
-        )
+        if beyond(lowest := np.log(_SMALLEST_P)) <= 0:
+            return _SMALLEST_P
+        return float(np.exp(scipy.optimize.brentq(beyond, lowest, -1e-9)))
 
     def _reach(self, level: float) -> float:
         return math.sqrt(sum(_student(n, level) ** 2 * part for part, n in self.sources))

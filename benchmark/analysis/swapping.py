@@ -35,7 +35,7 @@ class SwapTest:
 
     def p_value(self, first: Integers, second: Integers, resamples: int) -> tuple[float, bool]:
         """The p-value, and whether it is only an upper bound."""
-        if not (pair := self._pair(first, second)):
+        if not (pair := self.pair(first, second)):
             return 1.0, False
         terms = np.abs(pair.terms())
         if len(np.unique(np.round(terms / max(terms.max(), 1e-12), 2))) >= FEWEST_DISTINCT_TERMS:
@@ -45,12 +45,7 @@ class SwapTest:
             return min(bound, floor), True
         return p, False
 
-    def resampled(self, first: Integers, second: Integers, resamples: int) -> float:
-        """The p-value by tossing the coins, with the official F1 computed again each time."""
-        pair = self._pair(first, second)
-        return pair.resampled(resamples, self._seed) if pair else 1.0
-
-    def _pair(self, first: Integers, second: Integers) -> "_Pair | None":
+    def pair(self, first: Integers, second: Integers) -> "_Pair | None":
         one, other = self.columns_of(first), self.columns_of(second)
         if not (differ := one != other).any():
             return None
@@ -123,6 +118,7 @@ class _Pair:
         return np.asarray(scale * np.bincount(self.sentence, moves))
 
     def resampled(self, resamples: int, seed: int) -> float:
+        """The p-value by tossing the coins, with the official F1 computed again each time."""
         touched, rows = np.unique(self.sense, return_inverse=True)
         moves = [
             scipy.sparse.csr_array((1.0 * (counts[1] - counts[0]), (rows, self.sentence)))

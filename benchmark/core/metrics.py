@@ -53,7 +53,8 @@ def measure(gold: Sequence[Hashable], predicted: Sequence[Hashable]) -> Metrics:
 
 def _of_places(truth: Integers, answers: Integers, senses: int) -> dict[str, Floats]:
     counted = (truth, answers, truth[truth == answers])
-    return from_counts(*(np.bincount(x, minlength=senses).astype(np.float64) for x in counted))
+    counts = (np.bincount(x, minlength=senses).astype(np.float64) for x in counted)
+    return from_sums(sense_terms(*counts).sum(axis=-1))
 
 
 def measure_scores(data: Labelled, scores: Sequence[Scores]) -> Metrics:
@@ -70,11 +71,6 @@ def mean_metrics(gold: Integers, predicted: Integers) -> Metrics:
         truth, answers = np.split(places, 2)
         rows.append([*_of_places(truth, answers, len(senses)).values()])
     return Metrics(*np.mean(rows, axis=0).round(6).tolist())
-
-
-def from_counts(gold: Floats, predicted: Floats, correct: Floats) -> dict[str, Floats]:
-    """Every metric from counts per sense, which lie along the last axis."""
-    return from_sums(sense_terms(gold, predicted, correct).sum(axis=-1))
 
 
 def sense_terms(gold: Floats, predicted: Floats, correct: Floats) -> Floats:
@@ -97,6 +93,5 @@ def from_sums(sums: Floats) -> dict[str, Floats]:
 
 
 def _ratio(top: Floats, bottom: Floats, if_empty: float = 0) -> Floats:
-    return np.asarray(
-        np.divide(top, bottom, out=np.full(np.shape(top), float(if_empty)), where=bottom > 0)
-    )
+    empty = np.full(np.shape(top), float(if_empty))
+    return np.asarray(np.divide(top, bottom, out=empty, where=bottom > 0))

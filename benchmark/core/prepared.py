@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,33 +49,16 @@ def with_candidates(rows: Sequence[Row], dictionary: Dictionary) -> Labelled:
 def write_rows(path: Path, rows: Iterable[Row]) -> None:
     with path.open("w", encoding="utf-8", newline="\n") as file:
         for row in rows:
-            fields = {
-                name: v for name, v in row._asdict().items() if v or name not in Row._field_defaults
-            }
+            fields = {k: v for k, v in row._asdict().items() if v or k not in Row._field_defaults}
             file.write(json.dumps(fields) + "\n")
 
 
-@dataclass(frozen=True)
 class PreparedData:
     """The outputs of the split, pad and pairs stages under a profile's work folder."""
 
-    folder: Path
-
-    @property
-    def splits(self) -> Path:
-        return self.folder / "splits"
-
-    @property
-    def padding(self) -> Path:
-        return self.folder / "padding"
-
-    @property
-    def added_senses_file(self) -> Path:
-        return self.padding / ADDED_FILE
-
-    @property
-    def pairs(self) -> Path:
-        return self.folder / "pairs"
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.splits, self.pairs = folder, folder / "splits", folder / "pairs"
+        self.padding, self.added_senses_file = folder / "padding", folder / "padding" / ADDED_FILE
 
     def pair_folder(self, num: int) -> Path:
         return self.pairs / ("unpadded" if num == UNPADDED else str(num))

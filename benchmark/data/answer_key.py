@@ -7,6 +7,7 @@ be rebuilt without the data.
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from benchmark.core.documents import Document, Record
 from benchmark.core.examples import Dictionary, sentence_key
@@ -63,7 +64,7 @@ class AnswerKey(Document):
     acronyms: dict[str, AcronymKey]
     splits: dict[str, SplitKey]
     settings: list[str] = []
-    """Hashes of the settings behind the splits and the padding. Before version 0.3, none."""
+    """Hashes of the settings behind the splits and the padding. An older key has none."""
 
     @property
     def nums(self) -> list[int]:
@@ -90,10 +91,9 @@ def make_answer_key(
     dictionary: Dictionary,
     added: Mapping[str, Sequence[AddedSense]],
     deduplicated: Sequence[Row] | None,
-    data_hashes: dict[int, str],
-    origins: list[Origin],
-    checksums: dict[str, str],
+    **facts: Any,
 ) -> AnswerKey:
+    """`facts` are the key's other fields, which say what data it is of."""
     senses = {a: [*own, *(new.sense for new in added[a])] for a, own in dictionary.items()}
     labels = [row.label for name in SCORED_SPLITS for row in splits[name]]  # some may be unlisted
     number = _numbered([*(sense for listed in senses.values() for sense in listed), *labels])
@@ -134,13 +134,7 @@ def make_answer_key(
         for acronym, listed in senses.items()
     }
     keys = {name: split_key(splits[name]) for name in SCORED_SPLITS}
-    return AnswerKey(
-        data_hashes=data_hashes,
-        origins=origins,
-        checksums=checksums,
-        acronyms=acronyms,
-        splits=keys,
-    )
+    return AnswerKey(acronyms=acronyms, splits=keys, **facts)
 
 
 def _numbered(texts: Sequence[str]) -> dict[str, int]:

@@ -9,27 +9,11 @@ import gzip
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 SENSES_FILE, EXAMPLES_FILE = "senses.tsv", "examples.tsv"
-
-
-class SensePlace(NamedTuple):
-    file: int
-    paper: int
-    acronym_start: int
-    acronym_end: int
-    start: int
-    end: int
-
-
-class ExamplePlace(NamedTuple):
-    file: int
-    paper: int
-    start: int
-    end: int
-    acronym_start: int
-    sense: int
+SENSE_COLUMNS = ("file", "paper", "acronym_start", "acronym_end", "start", "end")
+EXAMPLE_COLUMNS = ("file", "paper", "start", "end", "acronym_start", "sense")
 
 
 def papers_in(file: Path) -> list[dict[str, Any]]:
@@ -48,10 +32,9 @@ def cut_out(folder: Path, corpus: Sequence[Path]) -> dict[str, str]:
     """The text of `dictionary.json` and `examples.jsonl`. Senses are in lower case, as SciAD's."""
     abstracts = [list(map(text_of, papers_in(file))) for file in corpus]
     senses, dictionary, lines = [], dict[str, list[str]](), []
-    for place in map(SensePlace._make, _numbers(folder / SENSES_FILE)):
-        text = abstracts[place.file][place.paper]
-        acronym = text[place.acronym_start : place.acronym_end]
-        senses.append((acronym, text[place.start : place.end].lower()))
+    for file, paper, acronym_start, acronym_end, start, end in _numbers(folder / SENSES_FILE):
+        text = abstracts[file][paper]
+        senses.append((acronym := text[acronym_start:acronym_end], text[start:end].lower()))
         dictionary.setdefault(acronym, []).append(senses[-1][1])
     for file, paper, start, end, acronym_start, sense in _numbers(folder / EXAMPLES_FILE):
         text = abstracts[file][paper]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from benchmark.analysis.doubts import WEAK
 from benchmark.analysis.published import System
 from benchmark.analysis.results import Measured
-from benchmark.report.model import NOTHING, Cell, MethodName, Number, Table, number
+from benchmark.report.cells import NOTHING, Cell, MethodName, Number, number
+from benchmark.report.model import Table
 from benchmark.report.names import ADDED_HERE, FAMILIES, MARKS, family_of, listed, model_names
 from benchmark.report.study import Study
 

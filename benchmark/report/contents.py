@@ -1,18 +1,9 @@
 """The report's table of contents."""
 
+from benchmark.report.findings import summary
 from benchmark.report.model import Report
 from benchmark.report.report_params import ERRORS_FILE
-from benchmark.report.sections import (
-    comparison,
-    cost,
-    learning_curve,
-    padding,
-    paper,
-    provenance,
-    slices,
-    summary,
-    verdicts,
-)
+from benchmark.report.sections import comparison, cost, paper, provenance, slices, verdicts
 from benchmark.report.study import Study
 
 
@@ -24,11 +15,11 @@ def build_report(study: Study) -> Report:
     return Report(
         f"adbench: {study.settings.title}",
         {
-            "Summary": summary.blocks(study),
+            "Summary": summary(study),
             **(tables | ranking if study.leads_with_the_paper else ranking | tables),
-            "The paper's claims": [*verdicts.blocks(study), *learning_curve.blocks(study)],
+            "The paper's claims": verdicts.blocks(study),
             "Variants": comparison.variants(study),
-            "Slices": [*slices.blocks(study), *padding.blocks(study)],
+            "Slices": slices.blocks(study),
             "Cost": cost.blocks(study),
             "Provenance": provenance.blocks(study),
         },

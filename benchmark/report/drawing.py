@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from io import BytesIO
+from pathlib import Path
 from typing import Any
 
 import matplotlib.style
@@ -14,20 +15,7 @@ from benchmark.analysis.statistics import Interval
 # Okabe and Ito's palette, without its yellow, which is faint on white.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#000000")
 MARKERS = "os^Dv<>PX"
-_STYLE = {
-    "axes.grid": True,
-    "axes.axisbelow": True,
-    "axes.spines.right": False,
-    "axes.spines.top": False,
-    "axes.titlesize": 10,
-    "font.size": 9,
-    "grid.color": "#e6e6e6",
-    "legend.frameon": False,
-    "lines.linewidth": 1.4,
-    "lines.markersize": 4,
-    "pdf.fonttype": 42,
-    "text.parse_math": False,
-}
+STYLE = Path(__file__).with_name("figures.mplstyle")
 # Without dates and versions, equal figures are equal files.
 _METADATA: dict[str, dict[str, Any]] = {
     "png": {"Software": None},
@@ -40,7 +28,7 @@ def panels(
     rows: int, columns: int, size: tuple[float, float], used: int | None = None, **sharing: Any
 ) -> Iterator[tuple[Figure, list[Axes]]]:
     """A figure in our style, with the first `used` of its panels. `size` is in inches."""
-    with matplotlib.style.context(["default", _STYLE]):
+    with matplotlib.style.context(["default", STYLE]):
         figure = Figure(figsize=size, layout="constrained")
         axes = list(figure.subplots(rows, columns, squeeze=False, **sharing).flat)
         for panel in axes[used or len(axes) :]:
@@ -84,6 +72,6 @@ def notice(text: str) -> Figure:
 
 def image(figure: Figure, form: str, notes: Mapping[str, str] | None = None) -> bytes:
     content, metadata = BytesIO(), {**_METADATA[form], **(notes or {})}
-    with matplotlib.style.context(["default", _STYLE]):
+    with matplotlib.style.context(["default", STYLE]):
         figure.savefig(content, format=form, dpi=200, metadata=metadata)
     return content.getvalue()

@@ -1,13 +1,16 @@
 """The sentences that open a report and the front page."""
 
 from collections import defaultdict
+from statistics import fmean
 
 from benchmark.analysis.claims import CROSS_ENCODER_CLAIM, TOWER_CLAIM
-from benchmark.analysis.published import System, published
+from benchmark.analysis.published import published
 from benchmark.analysis.results import Finding, Measured, Results
+from benchmark.core.prepared import SPLITS
 from benchmark.core.recipe import describe_missing
-from benchmark.report.model import Paragraph, with_interval
-from benchmark.report.names import OWN_METHODS, listed, spelled
+from benchmark.report.cells import with_interval
+from benchmark.report.model import Block, Bullets, Paragraph
+from benchmark.report.names import F1_NAMES, OWN_METHODS, listed, spelled
 from benchmark.report.study import Study
 
 TASK = (
@@ -38,6 +41,7 @@ _VERDICTS = {
     "opposite": "so this is the opposite of the paper's finding",
     "smaller than the paper's": "which is more than this interval allows",
 }
+_WHY_DROPPED = ", apparently as repeats of sentences in train.json, which the paper trains on"
 
 
 def findings_on(results: Results, statement: str = TOWER_CLAIM) -> list[Finding]:
@@ -88,50 +92,24 @@ def doubts_in(towers: Finding) -> str:
     )
 
 
-def published_metric(study: Study) -> str:
-    """The F1 that published systems give on this test set."""
-    systems = study.quoted_systems
-    return "class_f1" if systems and not any(system.f1 for system in systems) else "f1"
-
-
-def best_run(study: Study) -> str:
-    """The best run on validation. Only where there is no such split, it is the highest on test."""
-    names = study.results.run_of_each_method().values() or sorted(study.results.runs)
-    runs, metric = {name: study.results.runs[name] for name in names}, published_metric(study)
-    if validated := {name: run.validation.f1 for name, run in runs.items() if run.validation}:
-        return max(validated, key=validated.__getitem__)
-    return max(runs, key=lambda name: getattr(runs[name].metrics, metric))
-
-
 def winner(study: Study) -> str:
     """The best run with its interval, whom it does not significantly beat, and the published."""
-    results, name, metric = study.results, best_run(study), published_metric(study)
-    value, low, high = (run := results.runs[name]).intervals[metric]
+    value, low, high = (run := study.results.runs[study.best_run]).intervals[study.metric]
     text = (
-        f"{name}{' (our own)' * (run.method in OWN_METHODS)} is "
+        f"{study.best_run}{' (our own)' * (run.method in OWN_METHODS)} is "
         f"{'best on validation' if run.validation else 'highest, with no validation set to go by'}"
-        f". Its test {'F1' if metric == 'f1' else 'per-class F1'} is {value:.2f} ({low:.1f} to "
-        f"{high:.1f}), and its accuracy {run.metrics.accuracy:.2f}. {remarks_on(run)} "
+        f". Its test {F1_NAMES[study.metric]} is {value:.2f} ({low:.1f} to {high:.1f}), and its "
+        f"accuracy {run.metrics.accuracy:.2f}. {remarks_on(run)} "
     )
-    if close := close_rivals(study):
-        text += f"It is not significantly better than {listed(close)}. "
-    elif len(results.run_of_each_method()) > 1:
+    if study.close_rivals:
+        text += f"It is not significantly better than {listed(study.close_rivals)}. "
+    elif len(study.results.run_of_each_method()) > 1:
         text += "It is significantly better than every other method. "
-    if rival := best_published(study):
-        text += f"The best published, {rival.name}, has {getattr(rival, metric):.2f} (quoted)."
+    if rival := study.best_published:
+        text += (
+            f"The best published, {rival.name}, has {getattr(rival, study.metric):.2f} (quoted)."
+        )
     return " ".join(text.split())
-
-
-def close_rivals(study: Study) -> list[str]:
-    """The other methods' runs that the best one does not significantly beat."""
-    best, results = best_run(study), study.results
-    others = (run for run in results.run_of_each_method().values() if run != best)
-    return [run for run in others if run not in results.beats(best)]
-
-
-def best_published(study: Study) -> System | None:
-    rivals = (system for system in study.quoted_systems if not system.is_baseline)
-    return max(rivals, key=lambda system: getattr(system, published_metric(study)), default=None)
 
 
 def remarks_on(run: Measured) -> str:
@@ -154,3 +132,50 @@ def warnings(study: Study, start: str = "") -> list[Paragraph]:
 def _lead(finding: Finding) -> str:
     _, low, high = finding.difference
     return f"{with_interval(finding.difference, '+.1f')}{': no clear gap' * (low <= 0 <= high)}"
+
+
+def summary(study: Study) -> list[Block]:
+    train, validation, test = (study.key.uses(split).total() for split in SPLITS)
+    sizes = f"{train:,} training, {validation:,} validation and " * bool(train) + f"{test:,} test"
+    sizes += " examples"
+    if folds := study.split.folds:
+        sizes = (
+            f"{test:,} examples, cross-validated in {folds} folds. Each is tested once, and "
+            "validates another fold's model, so whatever is tuned on validation looks a little "
+            "too good"
+        )
+    trials = findings_on(study.results) if study.leads_with_the_paper else []
+    caveat = study.settings.caveat or "".join(trust(study, x) for x in trials[:1])
+    lines = [about_the_paper(study, x) + f" But {doubts_in(x)}." * bool(x.doubts) for x in trials]
+    return [
+        *warnings(study),
+        Paragraph(
+            f"{TASK} This page compares {len(study.runs)} runs on {study.settings.data}: "
+            f"{sizes}. A run is a method with its options, or a fusion: a weighted sum of two "
+            "runs' scores."
+        ),
+        *([Paragraph(THE_PAPER)] if trials else []),
+        Bullets([*lines, winner(study), *_twins(study), *_repeats(study)]),
+        *([Paragraph(caveat, important=True)] if caveat else []),
+        Paragraph(f"{F1} This page is generated from the {study.profile} profile."),
+    ]
+
+
+def _twins(study: Study) -> list[str]:
+    if not (oracle := study.results.references.get("oracle, by meaning")):
+        return []
+    return [
+        f"In {study.results.twin_share:.1f}% of the test examples, the gold sense has a twin: "
+        "another spelling or a truncation of it. An oracle that knows only the meaning has F1 "
+        f"{oracle.f1:.2f}."
+    ]
+
+
+def _repeats(study: Study) -> list[str]:
+    test, texts = study.key.splits["test"], []
+    if share := fmean(test.seen_in_training):
+        texts.append(f"{share:.1%} of the test examples repeat a training sentence.")
+    if test.deduplicated:
+        dropped = f"{1 - fmean(test.deduplicated):.1%}{_WHY_DROPPED * study.reads_sciad}"
+        texts.append(f"Of all test examples, {study.deduplication} drops {dropped}.")
+    return texts

@@ -6,50 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from benchmark.analysis.statistics import Interval
+from benchmark.report.cells import Cell, Number, RunName
 from benchmark.report.report_params import ASSETS
-
-NOT_RUN = "not run"
-NOTHING = "\N{EN DASH}"
-
-
-@dataclass(frozen=True)
-class Number:
-    value: float
-    text: str
-    marks: str = ""
-    """Signs that the table's note explains. A CSV file leaves them out."""
-
-    def __str__(self) -> str:
-        return self.text + self.marks
-
-
-class RunName(str):
-    """A run's name, which LaTeX spells out for a paper's readers."""
-
-    __slots__ = ()
-
-
-class MethodName(RunName):
-    """A method's name, which every format gives as `params.yaml` does."""
-
-    __slots__ = ()
-
-
-Cell = str | Number
-
-
-def number(value: float | None, form: str = ".2f", missing: str = NOTHING) -> Cell:
-    return missing if value is None else Number(value, format(value, form))
-
-
-def count(value: float | None) -> Cell:
-    return number(value, ",.0f")
-
-
-def with_interval(interval: Interval, form: str = ".2f") -> Cell:
-    value, low, high = interval
-    return Number(value, f"{value:{form}} ({low:{form}} to {high:{form}})")
 
 
 @dataclass(frozen=True)

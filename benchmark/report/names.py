@@ -32,6 +32,7 @@ FAMILIES = {
     "Other baselines": _BASELINES,
     "adbench's own methods": tuple(OWN_METHODS),
 }
+F1_NAMES = {"f1": "F1", "class_f1": "per-class F1"}
 ADDED_HERE = "Added in this workspace"
 _SPELLINGS = {
     "bert": "BERT-base",

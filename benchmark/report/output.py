@@ -10,7 +10,8 @@ from PIL import Image
 
 from benchmark.core.files import fingerprint, replacing, replacing_folder
 from benchmark.report import drawing
-from benchmark.report.model import NOT_RUN, Figure, Report, Table, is_shown
+from benchmark.report.cells import NOT_RUN
+from benchmark.report.model import Figure, Report, Table, is_shown
 from benchmark.report.renderers import html, latex, markdown, spreadsheet
 from benchmark.report.report_params import ASSETS
 
@@ -19,16 +20,14 @@ _FORMS = ("png", "pdf")
 _KEY = "adbench.figure"
 
 
-def write_report(report: Report, folder: Path) -> None:
-    write_pages(report, folder, {"report.tex": latex.render(report)})
-
-
-def write_pages(report: Report, folder: Path, more: dict[str, str] | None = None) -> None:
+def write_report(report: Report, folder: Path, *, with_latex: bool = True) -> None:
     """Write a report's pages, tables and figures. No file is replaced until all are written.
 
     A table or figure with a fixed place is written even if it has nothing to show.
     """
-    texts = {"README.md": markdown.render(report)} | (more or {})
+    texts = {"README.md": markdown.render(report)} | (
+        {"report.tex": latex.render(report)} if with_latex else {}
+    )
     files: dict[str, bytes] = {}
     pngs: dict[str, bytes] = {}
     for block in report.blocks():
@@ -68,4 +67,4 @@ def _content_hash(figure: Any) -> str:
     parts = figure.findobj(lambda part: not isinstance(part, OffsetBox))  # It has no place yet.
     getters = (getattr(part, f"get_{name}", None) for part in parts for name in _PLOTTED)
     with np.printoptions(threshold=10**9):
-        return fingerprint(code, [repr(get()) for get in getters if get])
+        return fingerprint([*code, drawing.STYLE], [repr(get()) for get in getters if get])

@@ -8,20 +8,9 @@ from benchmark.analysis.published import published
 from benchmark.analysis.run_names import SENTENCE
 from benchmark.report import findings
 from benchmark.report.across import METRICS, RULE, column_of, describe_data, method_table
-from benchmark.report.model import (
-    Block,
-    Bullets,
-    Cell,
-    Link,
-    Paragraph,
-    Report,
-    RunName,
-    Table,
-    count,
-    number,
-    with_interval,
-)
-from benchmark.report.names import IN_SHORT, listed, spelled
+from benchmark.report.cells import Cell, RunName, count, number, with_interval
+from benchmark.report.model import Block, Bullets, Link, Paragraph, Report, Table
+from benchmark.report.names import F1_NAMES, IN_SHORT, listed, spelled
 from benchmark.report.report_params import ASSETS
 from benchmark.report.sections import paper
 from benchmark.report.study import Study
@@ -81,15 +70,15 @@ def _findings(trials: Sequence[Study]) -> list[Block]:
 def _best_methods(data_sets: Sequence[Study]) -> list[Block]:
     wins = defaultdict(list)
     for study in data_sets:
-        run, metric = study.results.runs[findings.best_run(study)], findings.published_metric(study)
-        facts = f"{'per-class ' * (metric != 'f1')}F1 {getattr(run.metrics, metric):.1f}"
-        if rival := findings.best_published(study):
+        run, metric = study.results.runs[study.best_run], study.metric
+        facts = f"{F1_NAMES[metric]} {getattr(run.metrics, metric):.1f}"
+        if rival := study.best_published:
             facts += f"; best published on this test, quoted: {getattr(rival, metric):.1f}"
         wins[run.method].append(f"{study.settings.name} ({facts})")
     if not wins:
         return []
     about = {method: f" ({IN_SHORT[method]})" if method in IN_SHORT else "" for method in wins}
-    close = sum(bool(findings.close_rivals(study)) for study in data_sets)
+    close = sum(bool(study.close_rivals) for study in data_sets)
     return [
         Paragraph(
             f"These are the best methods here. On {close} of the {len(data_sets)} data sets, "
@@ -132,7 +121,7 @@ def _results(studies: Sequence[Study]) -> list[Block]:
         """With per-class F1 beside the official one, where published systems give that."""
         columns, headings = [], ["Method"]
         for study in studies:
-            theirs = findings.published_metric(study) if metric == "f1" else metric
+            theirs = study.metric if metric == "f1" else metric
             for each in dict.fromkeys([metric, theirs]):
                 end = ", per-class F1" * (each != metric)
                 columns.append(column_of(study, each)._replace(title=study.settings.name + end))

@@ -18,6 +18,7 @@ from benchmark.report.study import Study
 
 METRIC_TITLES = {"precision": "Precision", "recall": "Recall", "f1": "F1", "accuracy": "Accuracy"}
 WIDEST_BAR = 20
+_SWEEPS = {"original": "padded", "retrained": "retrained"}
 _PAPER = published().contextad
 
 
@@ -64,10 +65,8 @@ def figure6(study: Study) -> Figure:
     if nums:
         columns = min(len(nums), 4)
         rows = math.ceil(len(nums) / columns)
-        with panels(rows, columns, (7.4, 2 * rows + 0.4), len(nums), sharey=True) as (
-            drawing,
-            axes,
-        ):
+        size = 7.4, 2 * rows + 0.4
+        with panels(rows, columns, size, len(nums), sharey=True) as (drawing, axes):
             for panel, num in zip(axes, nums, strict=True):
                 bars = _histogram(panel, [max(size, num) for size in sizes], max(*sizes, *nums), 5)
                 panel.bar_label(
@@ -136,12 +135,8 @@ def figure8(study: Study) -> Figure:
     if rows := math.ceil(len(runs) / 3):
         with panels(rows, 3, (7.8, 2.7 * rows + 0.6), len(runs), sharey=True) as (drawing, axes):
             for panel, run, title in zip(axes, runs.values(), lettered([*runs]), strict=True):
-                sweeps = [
-                    (run.padded, run.padded_intervals),
-                    (run.retrained, run.retrained_intervals),
-                ]
-                for series, (sweep, intervals) in enumerate(sweeps):
-                    name = ("original", "retrained")[series]
+                for series, (name, field) in enumerate(_SWEEPS.items()):
+                    sweep, intervals = getattr(run, field), getattr(run, f"{field}_intervals")
                     accuracy = [x.accuracy for x in sweep.values()]
                     band(panel, nums, [intervals[n]["f1"] for n in nums], series, f"F1, {name}")
                     panel.plot(

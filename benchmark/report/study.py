@@ -66,6 +66,32 @@ class Study:
     def quoted_systems(self) -> list[System]:
         return published().systems_on(self.key.checksums)
 
+    @cached_property
+    def metric(self) -> str:
+        """The F1 that published systems give on this test set."""
+        systems = self.quoted_systems
+        return "class_f1" if systems and not any(system.f1 for system in systems) else "f1"
+
+    @property
+    def best_published(self) -> System | None:
+        rivals = (system for system in self.quoted_systems if not system.is_baseline)
+        return max(rivals, key=lambda system: getattr(system, self.metric), default=None)
+
+    @cached_property
+    def best_run(self) -> str:
+        """The best run on validation. Only without such a split, it is the highest on test."""
+        runs = self.results.runs
+        names = self.results.run_of_each_method().values() or sorted(runs)
+        if validated := {name: found.f1 for name in names if (found := runs[name].validation)}:
+            return max(validated, key=validated.__getitem__)
+        return max(names, key=lambda name: getattr(runs[name].metrics, self.metric))
+
+    @cached_property
+    def close_rivals(self) -> list[str]:
+        """The other methods' runs that the best one does not significantly beat."""
+        behind = [self.best_run, *self.results.beats(self.best_run)]
+        return [run for run in self.results.run_of_each_method().values() if run not in behind]
+
     @property
     def reads_sciad(self) -> bool:
         return any(claim.verdict != "not tested" for claim in self.results.data_claims)
@@ -80,9 +106,8 @@ class Study:
     @property
     def sizes(self) -> str:
         train, test = (self.key.uses(split).total() for split in ("train", "test"))
-        return (
-            f"{test:,} in {self.split.folds} folds" if self.split.folds else f"{train:,} / {test:,}"
-        )
+        folds = self.split.folds
+        return f"{test:,} in {folds} folds" if folds else f"{train:,} / {test:,}"
 
     @property
     def deduplication(self) -> str:

@@ -93,9 +93,8 @@ def store(folder: Path, made: Recipe | TrainingRecord, sets: list[ScoreSet], com
     if isinstance(made, Recipe):
         made.model_copy(update=scores).write(folder / RECIPE_FILE)
     else:
-        made.model_copy(update={"recipe": made.recipe.model_copy(update=scores)}).write(
-            folder / RECORD_FILE
-        )
+        recipe = made.recipe.model_copy(update=scores)
+        made.model_copy(update={"recipe": recipe}).write(folder / RECORD_FILE)
 
 
 def _files_with_test_labels(profile: Profile, plan: RunPlan) -> Iterator[Path]:

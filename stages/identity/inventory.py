@@ -90,11 +90,8 @@ class Inventory:
             return self.today.of(made, run)
         file = self.params.predictions[run].file
         # An absent file of predictions makes no score stale, since it may not be in git.
-        found = (
-            made.files.get(file, ABSENT)
-            if self.today.hash(file) == ABSENT
-            else self.today.hash(file)
-        )
+        if (found := self.today.hash(file)) == ABSENT:
+            found = made.files.get(file, ABSENT)
         return made.model_copy(update={"method": PREDICTIONS, "files": {file: found}})
 
     def recipes(self, run: str) -> list[Recipe]:

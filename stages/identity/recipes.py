@@ -8,14 +8,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from baselines.common.discovery import method_class, method_file
-from baselines.common.hub import resolve_revision
-from baselines.common.method_options import (
+from baselines.common.discovery import (
     checked_options,
     constructor_arguments,
+    method_class,
+    method_file,
     option_values,
     plain_options,
 )
+from baselines.common.hub import resolve_revision
 from baselines.common.options import Pretrained
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.files import fingerprint

@@ -83,7 +83,5 @@ def layered(under: Entry, over: Entry) -> Entry:
 
 def profile_files(workspace: Path) -> dict[str, Path]:
     """Each profile's parameters, relative to the workspace."""
-    others = {
-        f.parent.name: f.relative_to(workspace) for f in workspace.glob("profiles/*/params.yaml")
-    }
-    return {DEFAULT: Path("params.yaml")} | dict(sorted(others.items()))
+    files = sorted(workspace.glob("profiles/*/params.yaml"), key=lambda file: file.parent.name)
+    return {DEFAULT: Path("params.yaml")} | {f.parent.name: f.relative_to(workspace) for f in files}

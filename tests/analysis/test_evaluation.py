@@ -2,7 +2,6 @@ import pytest
 
 from benchmark.analysis.claims import OPPOSITE, SAME, SMALLER, UNKNOWN
 from benchmark.analysis.evaluation import evaluate
-from benchmark.analysis.fusion import padded_answers
 from benchmark.core.metrics import mean_metrics
 from tests.support.studies import SIZE, make_judge, wrong_after, wrong_on
 
@@ -94,7 +93,7 @@ def test_alpha_is_chosen_again_on_each_padded_validation_split(tmp_path):
     results = evaluate(judge := make_judge(tmp_path, runs))
     (claim,) = (claim for claim in results.claims if "alpha" in claim.statement)
     assert claim.findings[1].remark == "Validation chose 0, 0.9."
-    answers = padded_answers(judge.store, judge.fusion, "contextad-x", 4, 0.9)
+    answers = judge.predicted("contextad-x", 4, weight=0.9)
     assert mean_metrics(judge.test.gold, answers).f1 > results.runs["contextad-x"].padded[4].f1
 
 

@@ -92,8 +92,8 @@ def test_the_p_value_is_that_of_recomputing_the_official_f1_for_every_swap():
 
     exact = np.mean([gap(swaps) >= gap([0] * 9) - 1e-9 for swaps in product([0, 1], repeat=9)])
     sample = Sample(gold, sentences, 0)
-    assert sample.swaps.resampled(first, second, 50_000) == pytest.approx(exact, abs=0.005)
-    assert sample.swaps.resampled(first, first, 100) == 1
+    assert sample.swaps.pair(first, second).resampled(50_000, 0) == pytest.approx(exact, abs=0.005)
+    assert sample.swaps.p_value(first, first, 100) == (1, False)
     assert sample.replicates(second)["f1"][0] == pytest.approx(measure(gold, second).f1)
 
 
@@ -110,7 +110,7 @@ def test_the_formula_gives_the_p_value_of_tossing_the_coins(copies, changed):
             Sample(gold[sentences], sentences, trial),
             (first[sentences], second[sentences]),
         )
-        tossed = sample.swaps.resampled(*pair, 40_000)
+        tossed = sample.swaps.pair(*pair).resampled(40_000, trial)
         error = np.sqrt(max(tossed * (1 - tossed), 1e-3) / 10_000)
         errors.append((sample.swaps.p_value(*pair, 10_000)[0] - tossed) / error)
     assert np.sqrt(np.mean(np.square(errors))) < 1.5 and np.abs(errors).max() < 3.5
@@ -151,7 +151,7 @@ def test_intervals_and_tests_over_three_seeds(seed_noise):
         first, second = system(), system()
         means.append(interval(first))
         firsts.append(interval(first[0]))
-        p_values.append(Estimate.of_difference(first, second).p_value())
+        p_values.append(Estimate.of(first, -second).p_value())
 
     def coverage(intervals):
         values, lows, highs = np.transpose(intervals)

@@ -2,11 +2,10 @@
 
 import pytest
 
+from adbench.showing import results_frame
 from benchmark.analysis import doubts
 from benchmark.analysis.claims import OPPOSITE, SAME, SMALLER, UNKNOWN
-from benchmark.analysis.contrast import contrast, describe
 from benchmark.analysis.evaluation import evaluate
-from benchmark.analysis.frame import results_frame
 from benchmark.report.contents import build_report
 from benchmark.report.findings import about_the_paper, findings_on, trust
 from benchmark.report.renderers import markdown
@@ -47,7 +46,7 @@ def test_a_pair_has_one_interval_and_one_test_which_the_leaderboard_corrects(
 ):
     runs = {INTERPRETATION: [*map(wrong_on, (3, 0, 9))][:seeds], SENTENCE: wrong_on(30)}
     results = evaluate(judge := make_judge(tmp_path, runs | {"a": wrong_on(20)}, spread=spread))
-    alone = contrast(judge, SENTENCE, INTERPRETATION)
+    alone = judge.contrast(SENTENCE, INTERPRETATION)
     assert alone.f1 == results.claims[0].findings[0].difference
     assert corrected_p(results, SENTENCE, INTERPRETATION) >= round(alone.p, 6)
     assert all(each.p_value >= round(each.contrast.p, 6) for each in results.comparisons)
@@ -193,10 +192,10 @@ def test_two_runs_side_by_side(tmp_path):
         return wrong_on(0 if n < 10 else 14)(split, n)
 
     judge = make_judge(tmp_path, {"a": wrong_later, "b": wrong_on(10)})
-    found = contrast(judge, "a", "b")
+    found = judge.contrast("a", "b")
     assert (found.only_first, found.only_second, list(found.slices)) == (10, 4, ["Seen sentence"])
-    assert contrast(judge, "b", "a").f1 == pytest.approx(found.f1.negated())
-    assert "Only a is right on 10 test examples, and only b on 4." in describe(found, "a", "b")
+    assert judge.contrast("b", "a").f1 == pytest.approx(found.f1.negated())
+    assert "Only a is right on 10 test examples, and only b on 4." in found.describe("a", "b")
 
 
 def test_the_tidy_table_has_each_number_once(tmp_path):

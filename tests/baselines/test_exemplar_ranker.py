@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from baselines import exemplar_ranker
-from baselines.common.exemplars import Exemplars
 from baselines.common.ranking import fit_ranker
 from baselines.common.run import Run
+from baselines.exemplar_ranker import Exemplars
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.prepared import with_candidates
 from tests.support.models import tiny_run

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from baselines.common.characters import count_characters, log_probabilities
 from baselines.common.run import Run
+from baselines.substitution import count_characters, log_probabilities
 from benchmark.core.examples import Example
 from benchmark.core.prepared import with_candidates
 

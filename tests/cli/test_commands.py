@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from adbench.running.parallel import share_out
+from adbench.running.processes import share_out
 from adbench.starting import new_workspace
 from benchmark.core.files import write_json
 from benchmark.core.yaml_files import read_yaml

@@ -115,7 +115,7 @@ def test_earlier_output_is_not_overwritten(tmp_path):
 @pytest.mark.parametrize("name", ["big.jsonl.gz", "big.csv", "big.txt"])
 def test_memory_does_not_grow_with_the_corpus(name, tmp_path, monkeypatch):
     monkeypatch.setattr(decoding, "CHUNK", 10_000)
-    monkeypatch.setattr("adbench.mining.corpus._LINES_AHEAD", 20)
+    monkeypatch.setattr("adbench.mining.mine._LINES_AHEAD", 20)
     filler, size = "Nothing is defined in this sentence" + " at all" * 130 + ".", 3_000
     line = json.dumps({"text": filler}) if "json" in name else filler
     with (gzip.open if name.endswith(".gz") else open)(tmp_path / name, "wt") as file:

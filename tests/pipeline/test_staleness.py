@@ -115,8 +115,11 @@ def test_an_edit_to_the_library_reaches_only_the_recipes_that_import_it(tmp_path
     assert changed_by("benchmark/core/examples.py", "# The bound", "# This bound").isdisjoint(
         {"tower", *LIGHT_RUNS}
     )
-    assert changed_by("baselines/common/neural/packing.py", "0.75", "0.7") >= {"tower", "evaluate"}
-    assert not changed_by("baselines/common/neural/packing.py", "0.7", "0.8") & set(LIGHT_RUNS)
+    assert changed_by("baselines/common/neural/packed_bert.py", "0.75", "0.7") >= {
+        "tower",
+        "evaluate",
+    }
+    assert not changed_by("baselines/common/neural/packed_bert.py", "0.7", "0.8") & set(LIGHT_RUNS)
     assert changed_by("benchmark/report/drawing.py", "dpi=200", "dpi=100") == {
         "report",
         "error_browser",

@@ -5,9 +5,9 @@ import pytest
 from benchmark.core.files import write_text
 from benchmark.core.prepared import with_candidates
 from benchmark.report.contents import build_report
-from benchmark.report.error_browser import error_browser
-from benchmark.report.output import write_pages, write_report
+from benchmark.report.output import write_report
 from benchmark.report.overview import build_overview
+from stages.error_browser import error_browser
 from tests.support.studies import DICTIONARY, HOSTILE, make_judge, make_study, rows, wrong_on
 
 
@@ -24,7 +24,7 @@ def report(judge, tmp_path_factory):
     folder = tmp_path_factory.mktemp("reports") / "test"
     study = make_study(judge, HOSTILE, ["index.html", "errors.html"], recreates_paper=True)
     write_report(build_report(study), folder)
-    write_pages(build_overview([study], {}), folder.parent)
+    write_report(build_overview([study], {}), folder.parent, with_latex=False)
     test = with_candidates(rows("test"), DICTIONARY)
     examples = [
         replace(e, text=f"{e.text} {HOSTILE}", candidates=(e.candidates[0], HOSTILE))

@@ -6,10 +6,9 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
-from benchmark.analysis.contrast import contrast, describe
 from benchmark.analysis.evaluation import evaluate
 from benchmark.core.prepared import with_candidates
-from benchmark.report.error_browser import error_browser
+from stages.error_browser import error_browser
 from tests.conftest import ROOT
 from tests.support.studies import DICTIONARY, HOSTILE, corrected_p, make_judge, rows, wrong_on
 
@@ -79,10 +78,10 @@ def test_any_two_runs_are_compared_as_the_command_compares_them(page, report, ju
         for name, run in zip(("first", "second"), pair, strict=True):
             page.select_option(f"#pair [name={name}]", run)
         shown = page.locator("#contrast li").all_inner_texts()
-        found = contrast(judge, *pair).model_copy(
+        found = judge.contrast(*pair).model_copy(
             update={"corrected_p": corrected_p(results, *pair)}
         )
-        assert shown == describe(found, *pair)
+        assert shown == found.describe(*pair)
 
 
 def test_on_a_phone_the_row_names_stay_in_view(page, report):

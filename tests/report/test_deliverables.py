@@ -14,7 +14,7 @@ from benchmark.report import findings, paper_figures
 from benchmark.report.contents import build_report
 from benchmark.report.model import Figure
 from benchmark.report.renderers import spreadsheet
-from benchmark.report.sections import padding, paper, slices
+from benchmark.report.sections import paper, slices
 from tests.support.studies import make_judge, make_study, wrong_on
 
 RECREATION = {"recreates_paper": True}
@@ -99,7 +99,7 @@ def test_table_6(study):
 
 
 def test_the_fall_by_training_count(study):
-    (row,) = padding.blocks(study)[1].rows
+    (row,) = slices.blocks(study)[4].rows
     assert list(map(str, row))[:3] == ["contextad-x", *[f"{f1(30) - f1(45):.1f}"] * 2]
 
 

@@ -10,7 +10,7 @@ import json
 import sys
 from pathlib import Path
 
-from baselines.common.method_options import constructor_arguments
+from baselines.common.discovery import constructor_arguments
 from baselines.common.run import Run
 from benchmark.core.prepared import with_candidates
 from benchmark.data.datasets import read_rows

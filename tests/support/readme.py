@@ -7,8 +7,7 @@ from pathlib import Path
 from adbench.profiles import profile_named, real_profiles
 from benchmark.analysis.published import published
 from benchmark.analysis.run_names import BINARY, FUSED, INTERPRETATION, SENTENCE
-from benchmark.report.findings import best_published, best_run, published_metric
-from benchmark.report.model import NOTHING, with_interval
+from benchmark.report.cells import NOTHING, with_interval
 from benchmark.report.names import spelled
 from stages.opening import Opened
 from tests.conftest import ROOT
@@ -54,8 +53,8 @@ def winners():
     yield "--- | --- | --: | --: | --:"
     for profile in real_profiles(Path()):
         study = Opened(profile_named(profile)).study
-        run, metric = study.results.runs[name := best_run(study)], published_metric(study)
-        rival = getattr(best_published(study), metric, None)
+        run, metric = study.results.runs[name := study.best_run], study.metric
+        rival = getattr(study.best_published, metric, None)
         cells = [study.settings.name, f"`{name}`", with_interval(run.intervals[metric], ".1f").text]
         cells += [f"{run.metrics.accuracy:.1f}", f"{rival:.1f}" if rival else NOTHING]
         yield " | ".join(cells)

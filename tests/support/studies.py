@@ -58,9 +58,8 @@ def make_judge(
     """
     splits = {split: rows(split) for split in ("train", *SCORED_SPLITS)}
     hashes = dict.fromkeys((0, *NUMS), "hash")
-    (key := make_answer_key(splits, DICTIONARY, ADDED, None, hashes, [], {})).write(
-        folder / KEY_FILE
-    )
+    facts = {"data_hashes": hashes, "origins": [], "checksums": {}}
+    (key := make_answer_key(splits, DICTIONARY, ADDED, None, **facts)).write(folder / KEY_FILE)
     runs = {name: each if isinstance(each, list) else [each] for name, each in runs.items()}
     for name, scores in runs.items():
         _store(folder / "runs/train" / name, scores, 0, **records.get(name, {}))

@@ -13,8 +13,7 @@ from torch import Tensor, nn
 from torch.utils.checkpoint import checkpoint
 
 from baselines.common.neural.device import all_to_device, to_device
-from baselines.common.neural.packed_bert import PACKABLE, run_packed
-from baselines.common.neural.packing import Layout
+from baselines.common.neural.packed_bert import PACKABLE, Layout, run_packed
 from baselines.common.neural.pretrained import load_pretrained
 from baselines.common.neural.tokens import Passage, PassageTokenizer, Tokens
 from baselines.common.options import Pretrained, Training

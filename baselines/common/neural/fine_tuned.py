@@ -40,6 +40,7 @@ class FineTuned:
     """
 
     pair_kind: PairKind = "interpretation"
+    scored_pairs: PairKind | None = None
     scores_candidates_independently = True
 
     def __init__(
@@ -79,7 +80,7 @@ class FineTuned:
         if not train.examples or not validation.examples:
             raise BenchmarkError("there is nothing to train on. Set training.epochs to 0.")
         # Importing it is slow, and scoring does not need it.
-        from baselines.common.neural.trainer import train_network, trainer_for
+        from baselines.common.neural.trainer import train_network
 
         items = self._items(pair_set(train, self.pair_kind))
         order = _sharing_order(validation.examples)
@@ -92,37 +93,20 @@ class FineTuned:
         # A model name without a pinned revision may mean other weights tomorrow.
         revision = self._details.get("revision", "loaded")
         steps = training_steps(items, self.training, self.seed, listwise=network.listwise)
-        trainer = trainer_for(network, self.training, steps[0])
-        start, end = train_network(
-            network,
-            steps,
-            validate,
-            training=self.training.model_copy(update={"trainer": trainer}),
-            device=self.device,
-            seed=self.seed,
-            checkpoints=self.checkpoints / revision if self.checkpoints else None,
-        )
-        self._details |= {
-            "trainer": trainer,
-            "curves": end.curves,
-            "best_step": end.best_step,
-            "pairs_seen": sum(len(item) for step in steps[: end.step] for item in step),
-            "resumed_seconds": start.seconds,
-            "resumed_cpu_seconds": start.cpu_seconds,
-        }
+        folder = self.checkpoints / revision if self.checkpoints else None
+        place = self.training, self.device, self.seed, folder
+        self._details |= train_network(network, steps, validate, *place)
 
     def score(self, examples: Sequence[Example]) -> list[Scores]:
-        return self.score_pairs(examples, self.pair_kind)
-
-    def score_pairs(self, examples: Sequence[Example], kind: PairKind) -> list[Scores]:
         order = _sharing_order(examples)
-        ordered = [examples[place] for place in order]
-        items = self.items(ordered) if kind == self.pair_kind else self._items_of(ordered, kind)
+        items = self.items([examples[place] for place in order], self.scored_pairs)
         rows = dict(zip(order, self._scores(items), strict=True))
         return [rows[place] for place in range(len(examples))]
 
-    def items(self, examples: Sequence[Example]) -> list[Item]:
-        return self._items_of(examples, self.pair_kind)
+    def items(self, examples: Sequence[Example], kind: PairKind | None = None) -> list[Item]:
+        items = self._items((Pairs.of(example, kind or self.pair_kind), ()) for example in examples)
+        self._details["truncated"] = sum(item.truncated for item in items)
+        return items
 
     def infer(
         self, compute: Callable[[Sequence[Item]], torch.Tensor], items: Sequence[Item]
@@ -170,11 +154,6 @@ class FineTuned:
             encoder.state_dict(prefix="encoder.") | load_file(folder / _HEAD_FILE)
         )
         self.network = network.to(self.device.kind)
-
-    def _items_of(self, examples: Sequence[Example], kind: PairKind) -> list[Item]:
-        items = self._items((Pairs.of(example, kind), ()) for example in examples)
-        self._details["truncated"] = sum(item.truncated for item in items)
-        return items
 
     def _items(self, labelled_pairs: Iterable[tuple[Pairs, Labels]]) -> list[Item]:
         words = self.training.context_words

@@ -34,7 +34,5 @@ def details_of(model: Any) -> Details:
     """The size, device and precision of a model that `sentence_transformer` made."""
     weights = list(model.parameters())
     precision = _PRECISIONS.get(weights[0].dtype, "fp32")
-    return Details(
-        parameters=sum(weight.numel() for weight in weights),
-        **Device(model.device.type, precision).details(),
-    )
+    device = Device(model.device.type, precision)
+    return Details(parameters=sum(weight.numel() for weight in weights), **device.details())

@@ -21,7 +21,6 @@ from baselines.common.neural.items import Inputs, Item
 from baselines.common.neural.network import Network, in_full_precision
 from baselines.common.neural.tokens import Passage
 from baselines.common.options import Pretrained, Training
-from benchmark.core.examples import Example, Scores
 from benchmark.core.pairs import PairKind, Pairs
 
 
@@ -62,9 +61,6 @@ class Siamese(FineTuned):
         if self.head == "softmax":
             return SoftmaxTower(encoder, self.margin, self.beta, self.gives_probability)
         return CosineTower(encoder, self.margin)
-
-    def score(self, examples: Sequence[Example]) -> list[Scores]:
-        return self.score_pairs(examples, self.scored_pairs or self.pair_kind)
 
     def to_score(self, outputs: NDArray[np.float64]) -> NDArray[np.float64]:
         """Turn the softmax head's log-odds into its probability. A cosine stays as it is."""

@@ -25,7 +25,7 @@ def stock_trainer(
     network.encoder.save(scratch / "start")
     origin = {"model_name_or_path": str(scratch / "start"), "device": str(network.encoder.device)}
     dataset, batches = pairs_and_batches(steps)
-    arguments |= {"batch_sampler": batches, "per_device_train_batch_size": len(batches.rows[0])}
+    arguments |= {"batch_sampler": batches, "per_device_train_batch_size": len(batches[0])}
     if network.stock_kind() == "tower":
         tower = st.SentenceTransformer(**origin)
         tower[0].model = network.encoder.transformer
@@ -39,23 +39,11 @@ def stock_trainer(
     return _CrossTrainer(network, model=cross, train_dataset=dataset, **given)
 
 
-class _Batches:
-    """Our planned batches.
-
-    `batch_sampler` wants a function that returns a sampler: this is both.
-    """
-
-    def __init__(self, rows: list[list[int]]) -> None:
-        self.rows = rows
+class _Batches(list[list[int]]):
+    """Our planned batches. `batch_sampler` wants a function that gives a sampler: this is both."""
 
     def __call__(self, *_: Any, **__: Any) -> "_Batches":
         return self
-
-    def __iter__(self) -> Iterator[list[int]]:
-        return iter(self.rows)
-
-    def __len__(self) -> int:
-        return len(self.rows)
 
 
 def pairs_and_batches(steps: list[list[Item]]) -> tuple[Any, _Batches]:

@@ -1,22 +1,90 @@
 """What we change in a `Trainer`: validating, keeping the best weights, and checkpoints."""
 
 import math
+import shutil
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pydantic import ConfigDict
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from transformers import TrainerCallback
 
-from baselines.common.neural.checkpoints import Checkpoint, complete_checkpoint
 from baselines.common.neural.network import Network
 from baselines.common.watching import CHECKPOINT_BYTES_PER_SECOND, Event, progress_bar, watchers
-from benchmark.core.errors import BenchmarkError
+from benchmark.core.documents import Document
+from benchmark.core.errors import BenchmarkError, first_line, warn_once
+from benchmark.core.files import discard, files_under, sha256
 from benchmark.core.metrics import Metrics
 
+_PROGRESS_FILE = "progress.json"
+_BEST_FILE = "best.safetensors"
 _WEIGHTS_FILE = "trained.safetensors"
+
+
+class Progress(Document):
+    FORMAT = "adbench-progress"
+    model_config = ConfigDict(frozen=False)
+
+    step: int = 0
+    best_step: int = 0
+    best_f1: float = -1
+    curves: dict[str, list[tuple[int, float]]] = {}
+    seconds: float = 0
+    cpu_seconds: float = 0
+    files: dict[str, str] = {}
+    """The SHA-256 of each other file of the checkpoint."""
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    progress: Progress = field(default_factory=Progress)
+    best_weights: dict[str, Tensor] = field(default_factory=dict)
+    folder: Path | None = None
+
+
+def latest_checkpoint(parent: Path | None) -> Checkpoint:
+    """The newest complete checkpoint under `parent`, or the start of training."""
+    marks = parent.glob(f"checkpoint-*/{_PROGRESS_FILE}") if parent else []
+    for folder in sorted((m.parent for m in marks), key=lambda f: -int(f.name.split("-")[1])):
+        try:
+            return _read(folder)
+        except (BenchmarkError, OSError) as error:
+            aside = folder.with_name(f"damaged-{folder.name}")
+            shutil.rmtree(aside, ignore_errors=True)
+            folder.rename(aside)
+            cause = first_line(error).partition(". ")[0]
+            warn_once(f"A damaged checkpoint is set aside as {aside}, and not used: {cause}.")
+    return Checkpoint()
+
+
+def complete_checkpoint(parent: Path, progress: Progress, best_weights: dict[str, Tensor]) -> int:
+    """Finish what the trainer wrote, and return its size in bytes.
+
+    Older checkpoints are deleted only after this one's file of progress is written.
+    """
+    folder = parent / f"checkpoint-{progress.step}"
+    folder.mkdir(parents=True, exist_ok=True)
+    save_file(best_weights, folder / _BEST_FILE)
+    files = files_under(folder)
+    hashes = {file.relative_to(folder).as_posix(): sha256(file) for file in files}
+    progress.model_copy(update={"files": hashes}).write(folder / _PROGRESS_FILE)
+    for other in parent.glob("checkpoint-*"):
+        if other != folder:
+            discard(other)
+    return sum(file.stat().st_size for file in files)
+
+
+def _read(folder: Path) -> Checkpoint:
+    progress = Progress.read(folder / _PROGRESS_FILE)
+    for name, expected in progress.files.items():
+        if sha256(folder / name) != expected:
+            raise BenchmarkError(f"{name} is not as it was written")
+    best = {name: weight.clone() for name, weight in load_file(folder / _BEST_FILE).items()}
+    return Checkpoint(progress, best, folder)
 
 
 class Supervisor(TrainerCallback):
@@ -55,10 +123,10 @@ class Supervisor(TrainerCallback):
             "validation", step, validation_f1=metrics.f1, validation_accuracy=metrics.accuracy
         )
         if metrics.f1 > self.progress.best_f1:
-            self._note(best_f1=metrics.f1, best_step=step)
+            self.progress.best_f1, self.progress.best_step = metrics.f1, step
             self.best_weights = trained_weights(self._network)
             self._tell("best", step)
-        self._note(step=step)
+        self.progress.step = step
         self.bar.set_postfix_str(f"best validation F1 {self.progress.best_f1:.1f}", refresh=False)
         is_due = step < self._total and time.perf_counter() >= self._next_checkpoint
         control.should_log = True
@@ -85,10 +153,8 @@ class Supervisor(TrainerCallback):
 
     def _checkpoint(self) -> None:
         if self._checkpoints:
-            self._note(
-                seconds=time.perf_counter() - self._wall_origin,
-                cpu_seconds=time.process_time() - self._cpu_origin,
-            )
+            self.progress.seconds = time.perf_counter() - self._wall_origin
+            self.progress.cpu_seconds = time.process_time() - self._cpu_origin
             size = complete_checkpoint(self._checkpoints, self.progress, self.best_weights)
             self._next_checkpoint = time.perf_counter() + size / CHECKPOINT_BYTES_PER_SECOND
             self._tell("checkpoint", self.progress.step, {"bytes": size})
@@ -102,9 +168,6 @@ class Supervisor(TrainerCallback):
         before, self._last_event = self._last_event, time.perf_counter()
         for watcher in watchers:
             watcher.notice(Event(kind, step, self._total, self._last_event - before, values))
-
-    def _note(self, **changes: float) -> None:
-        self.progress = self.progress.model_copy(update=changes)
 
 
 def trained_weights(network: Network) -> dict[str, Tensor]:

@@ -10,14 +10,15 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, relu
 from transformers import PrinterCallback, Trainer, TrainingArguments
 
-from baselines.common.neural.checkpoints import (
-    Progress,
-    latest_checkpoint,
-)
 from baselines.common.neural.device import Device, keep_freed_memory
 from baselines.common.neural.items import Item
 from baselines.common.neural.network import Network
-from baselines.common.neural.supervisor import OneDevice, SavesTrainedWeights, Supervisor
+from baselines.common.neural.supervisor import (
+    OneDevice,
+    SavesTrainedWeights,
+    Supervisor,
+    latest_checkpoint,
+)
 from baselines.common.options import Training
 from benchmark.core.errors import warn_once
 from benchmark.core.metrics import Metrics
@@ -30,13 +31,15 @@ def train_network(
     network: Network,
     steps: list[list[Item]],
     validate: Callable[[], Metrics],
-    *,
     training: Training,
     device: Device,
     seed: int,
     checkpoints: Path | None,
-) -> tuple[Progress, Progress]:
-    """Leave `network` with its best weights. Returns the progress at the start and at the end."""
+) -> dict[str, Any]:
+    """Leave `network` with its best weights, and return the fields of `Details` that say how."""
+    if (kind := training.trainer) != "adbench" and not _has_a_stock_loss(network, steps[0]):
+        name, kind = type(network).__name__, "adbench"
+        warn_once(f"sentence-transformers has no loss for a {name}, so adbench's trainer runs.")
     keep_freed_memory()
     start = latest_checkpoint(checkpoints)
     if start.folder:
@@ -47,7 +50,7 @@ def train_network(
     if start.progress.step < len(steps):
         with tempfile.TemporaryDirectory() as scratch, supervisor.bar:
             arguments = trainer_arguments(training, device, seed, checkpoints or Path(scratch))
-            if training.trainer == "adbench":
+            if kind == "adbench":
                 trainer = _packed_trainer(network, steps, arguments)
             else:
                 from baselines.common.neural.stock_trainer import stock_trainer
@@ -58,15 +61,14 @@ def train_network(
             trainer.train(resume_from_checkpoint=str(start.folder) if start.folder else None)
     network.load_state_dict(supervisor.best_weights, strict=False)
     network.zero_grad()
-    return start.progress, supervisor.progress
-
-
-def trainer_for(network: Network, training: Training, step: list[Item]) -> str:
-    if training.trainer != "adbench" and not _has_a_stock_loss(network, step):
-        name = type(network).__name__
-        warn_once(f"sentence-transformers has no loss for a {name}, so adbench's trainer runs.")
-        return "adbench"
-    return training.trainer
+    return {
+        "trainer": kind,
+        "curves": (end := supervisor.progress).curves,
+        "best_step": end.best_step,
+        "pairs_seen": sum(len(item) for step in steps[: end.step] for item in step),
+        "resumed_seconds": start.progress.seconds,
+        "resumed_cpu_seconds": start.progress.cpu_seconds,
+    }
 
 
 @torch.no_grad()

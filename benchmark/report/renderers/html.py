@@ -33,10 +33,6 @@ def page(template: str, **values: Any) -> str:
     # This makes JSON compact, and stops Jinja from sorting its keys.
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters["kind"] = lambda value: type(value).__name__
-    environment.filters["breakable"] = _breakable
+    # On a phone, a run's name has to wrap after an underscore.
+    environment.filters["breakable"] = lambda cell: Markup("_<wbr>").join(str(cell).split("_"))
     return environment.get_template(template).render(values)
-
-
-def _breakable(cell: Any) -> Markup:
-    """The cell's text, free to wrap after an underscore, as a run's name must on a phone."""
-    return Markup("_<wbr>").join(str(cell).split("_"))

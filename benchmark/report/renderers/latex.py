@@ -3,20 +3,10 @@
 import re
 import textwrap
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from benchmark.report.model import (
-    NOT_RUN,
-    Block,
-    Bullets,
-    Cell,
-    Figure,
-    PairPicker,
-    Paragraph,
-    Report,
-    RunName,
-    Table,
-)
+from benchmark.report.cells import NOT_RUN, Cell, RunName
+from benchmark.report.model import Block, Bullets, Figure, PairPicker, Paragraph, Report, Table
 from benchmark.report.names import MARKS, readable
 
 _PREAMBLE = r"""\documentclass[a4paper]{article}
@@ -108,9 +98,14 @@ def _fitted(table: Table) -> str:
         lines = textwrap.wrap(text, _LONGEST_HEADING_LINE, break_long_words=False)
         return rf"\shortstack[{side}]{{" + r"\\".join(rf"\strut {escape(x)}" for x in lines) + "}"
 
-    sides = ["r" if is_numeric else "l" for is_numeric in table.is_numeric]
-    body = _rows(table, map(heading, table.columns, sides))
-    return _at_most_a_line(f"\\begin{{tabular}}{{{''.join(sides)}}}\n{body}\n\\end{{tabular}}")
+    sides = "".join("r" if is_numeric else "l" for is_numeric in table.is_numeric)
+    headings = " & ".join(map(heading, table.columns, sides))
+    lines = [rf"\begin{{tabular}}{{{sides}}}", r"\toprule", rf"{headings} \\"]
+    for group, rows in table.groups.items():
+        title = rf"\multicolumn{{{len(sides)}}}{{l}}{{\emph{{{escape(group)}}}}} \\"
+        lines += [r"\midrule", *[title] * bool(group)]
+        lines += [" & ".join(_cell(table, x, p) for p in range(len(x))) + r" \\" for x in rows]
+    return _at_most_a_line("\n".join([*lines, r"\bottomrule", r"\end{tabular}"]))
 
 
 def _cell(table: Table, row: Sequence[Cell], place: int) -> str:
@@ -120,20 +115,6 @@ def _cell(table: Table, row: Sequence[Cell], place: int) -> str:
         width = 24 if table.prose else 16
         return rf"\parbox[t]{{{width}em}}{{\raggedright {text}\strut}}"
     return rf"\textbf{{{text}}}" if table.is_best(row, place) else text
-
-
-def _rows(table: Table, headings: Iterable[str]) -> str:
-    lines = [r"\toprule", " & ".join(headings) + r" \\"]
-    for heading, rows in table.groups.items():
-        lines.append(r"\midrule")
-        if heading:
-            lines.append(
-                rf"\multicolumn{{{len(table.columns)}}}{{l}}{{\emph{{{escape(heading)}}}}} \\"
-            )
-        lines += [
-            " & ".join(_cell(table, row, p) for p in range(len(row))) + r" \\" for row in rows
-        ]
-    return "\n".join([*lines, r"\bottomrule"])
 
 
 def _at_most_a_line(box: str) -> str:

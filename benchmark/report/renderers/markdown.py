@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from benchmark.report.cells import Cell
 from benchmark.report.model import (
     Block,
     Bullets,
-    Cell,
     Figure,
     Link,
     PairPicker,
@@ -49,7 +49,8 @@ def _block(block: Block) -> str:
             image = f"![{escape(title)}]({file}.png)"
             return f"{_heading(block)}\n\n{image}\n\n{_line(caption)} [PDF]({file}.pdf)"
         case Table():
-            return _table(block)
+            note = f"{_line(block.note)} [CSV]({block.stem}.csv), [LaTeX]({block.stem}.tex)"
+            return "\n\n".join([_heading(block), _grid(block), note.strip()])
 
 
 def _item(item: str | Link) -> str:
@@ -61,11 +62,6 @@ def _item(item: str | Link) -> str:
 
 def _heading(block: Table | Figure) -> str:
     return f"### {escape(block.title)}\n\n{_line(block.finding)}".strip()
-
-
-def _table(table: Table) -> str:
-    note = f"{_line(table.note)} [CSV]({table.stem}.csv), [LaTeX]({table.stem}.tex)".strip()
-    return "\n\n".join([_heading(table), _grid(table), note])
 
 
 def render_table(table: Table) -> str:

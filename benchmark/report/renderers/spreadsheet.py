@@ -5,7 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from benchmark.report.model import NOTHING, Cell, Number, Table
+from benchmark.report.cells import NOTHING, Cell, Number
+from benchmark.report.model import Table
 
 _FORMULA = re.compile(r"\s*[=+@-]|[\t\r]")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")

@@ -5,25 +5,14 @@ from dataclasses import replace
 from itertools import groupby
 from statistics import fmean, stdev
 
-from benchmark.analysis.contrast import describe, reversed_contrast
 from benchmark.analysis.published import System
 from benchmark.analysis.results import Measured
 from benchmark.analysis.statistics import LEVEL, Interval
 from benchmark.core.metrics import Metrics
 from benchmark.core.recipe import by_setting
-from benchmark.report.findings import best_run, remarks_on
-from benchmark.report.model import (
-    NOTHING,
-    Block,
-    Cell,
-    Number,
-    PairPicker,
-    RunName,
-    Table,
-    count,
-    number,
-    with_interval,
-)
+from benchmark.report.cells import NOTHING, Cell, Number, RunName, count, number, with_interval
+from benchmark.report.findings import remarks_on
+from benchmark.report.model import Block, PairPicker, Table
 from benchmark.report.study import Study
 
 Row = dict[str, Cell]
@@ -43,8 +32,7 @@ def leaderboard(study: Study) -> list[Block]:
     results, runs = study.results, study.runs
     seeds = max(len(run.f1_by_seed) for run in runs.values())
     spread = [f"Mean F1 of {seeds} seeds", "Standard deviation"] if seeds > 1 else []
-    best = best_run(study)
-    measured = [_measured(study, name, name == best, spread) for name in runs]
+    measured = [_measured(study, name, spread) for name in runs]
     quoted = list(map(_quoted, study.quoted_systems))
     scale = [{"Run": name, **_scores(metrics)} for name, metrics in results.references.items()]
 
@@ -76,8 +64,8 @@ def pairs(study: Study) -> list[Block]:
     for each in study.results.comparisons:
         first, second, found = each.better, each.worse, each.contrast
         if found and first in sentences and second in sentences:
-            sentences[first][second] = describe(found, first, second)
-            sentences[second][first] = describe(reversed_contrast(found), second, first)
+            sentences[first][second] = found.describe(first, second)
+            sentences[second][first] = found.reversed().describe(second, first)
     text = (
         f'"adbench compare RUN RUN --profile {study.profile}" compares any two runs, variants too. '
         f'"adbench repro --profile {study.profile} --reuse" builds the error browser, which shows '
@@ -86,8 +74,9 @@ def pairs(study: Study) -> list[Block]:
     return [PairPicker(text, sentences)] if len(sentences) > 1 else []
 
 
-def _measured(study: Study, name: str, is_best: bool, spread: Sequence[str]) -> Row:
+def _measured(study: Study, name: str, spread: Sequence[str]) -> Row:
     run, ranked = study.runs[name], list(study.runs)
+    is_best = name == study.best_run and bool(run.validation)
     beaten = _ranges([ranked.index(other) + 1 for other in study.results.beats(name)])
     row: Row = {
         "No.": count(ranked.index(name) + 1),
@@ -99,7 +88,7 @@ def _measured(study: Study, name: str, is_best: bool, spread: Sequence[str]) -> 
         "Tries": count(study.tries.get(name)),
         "Beats": beaten,
         _BEATS: Number(len(study.results.beats(name)), beaten),
-        "Remark": f"{_BEST * (is_best and bool(run.validation))}{remarks_on(run)}".strip(),
+        "Remark": f"{_BEST * is_best}{remarks_on(run)}".strip(),
     }
     if len(run.f1_by_seed) > 1:
         row |= zip(spread, map(number, (fmean(run.f1_by_seed), stdev(run.f1_by_seed))), strict=True)
@@ -154,10 +143,8 @@ def _ranges(places: Sequence[int]) -> str:
 def variants(study: Study) -> list[Block]:
     results, groups = study.results, dict[str, list[list[Cell]]]()
     for name, parent in study.store.variants.items():
-        rows = groups.setdefault(
-            parent, [_variant(study, parent)] if parent in results.runs else []
-        )
-        rows.append(_variant(study, name, parent))
+        first = [_variant(study, parent)] if parent in results.runs else []
+        groups.setdefault(parent, first).append(_variant(study, name, parent))
     return [
         Table(
             "Variants and their parents",
@@ -192,11 +179,7 @@ def _changes(study: Study, name: str, parent: str) -> str:
     ours, before = (
         by_setting(record.recipe.options or record.options)
         | {"seeds": list(study.store.seeds_of(run)), "train_share": record.train_share}
-        | {
-            "trained on": " and ".join(
-                record.borrowed.examples if record.borrowed else [study.profile]
-            )
-        }
+        | {"trained on": " and ".join(getattr(record.borrowed, "examples", [study.profile]))}
         for run, record in ((name, own), (parent, theirs))
     )
     changed = {

@@ -3,33 +3,34 @@
 from collections.abc import Sequence
 from typing import Any
 
+from benchmark.report.cells import RunName, count, number
 from benchmark.report.drawing import COLOURS, legend_below, look, panels
-from benchmark.report.model import Block, Figure, RunName, Table, count, number
+from benchmark.report.model import Block, Figure, Table
 from benchmark.report.names import readable
 from benchmark.report.study import Study
 
 SHORTEST_DRAWN_SECONDS = 0.01
+_OF_ENDPOINTS = {
+    "tokens": "Tokens",
+    "invalid_answers": "Answers that are no candidate",
+    "unanswered": "Unanswered",
+}
 
 
 def blocks(study: Study) -> list[Block]:
-    has_tokens = any(run.expense and run.expense.tokens is not None for run in study.runs.values())
+    costs = {name: (run, run.expense) for name, run in study.runs.items() if run.expense}
+    of_endpoints = _OF_ENDPOINTS if any(x.tokens is not None for _, x in costs.values()) else {}
     rows = [
         [RunName(name), number(run.metrics.f1), number(cost.train_seconds, ",.1f")]
         + [number(cost.cpu_seconds, ",.1f"), count(cost.examples_per_second)]
         + [count(cost.peak_memory_mb), number(cost.parameters and cost.parameters / 1e6, ".1f")]
-        + (
-            [count(cost.tokens), count(cost.invalid_answers), count(cost.unanswered)]
-            if has_tokens
-            else []
-        )
-        for name, run in study.runs.items()
-        if (cost := run.expense)
+        + [count(getattr(cost, field)) for field in of_endpoints]
+        for name, (run, cost) in costs.items()
     ]
     table = Table(
         "Cost of each run",
         ["Run", "F1", "Training, s", "CPU time, s", "Examples scored per second"]
-        + ["Peak memory, MB", "Parameters, millions"]
-        + (["Tokens", "Answers that are no candidate", "Unanswered"] if has_tokens else []),
+        + ["Peak memory, MB", "Parameters, millions", *of_endpoints.values()],
         {"": rows},
         "Training includes loading and validation. It and the scoring rate are by the wall clock, "
         "or by CPU time where a network on a CPU had to wait for a core. CPU time covers training "

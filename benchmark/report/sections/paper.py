@@ -14,18 +14,8 @@ from benchmark.analysis.run_names import BASELINE, TOWERS
 from benchmark.core.prepared import SPLITS, UNPADDED
 from benchmark.report import findings
 from benchmark.report import paper_figures as figures
-from benchmark.report.model import (
-    NOT_RUN,
-    Block,
-    Cell,
-    Figure,
-    Paragraph,
-    RunName,
-    Table,
-    count,
-    is_shown,
-    number,
-)
+from benchmark.report.cells import NOT_RUN, Cell, RunName, count, number
+from benchmark.report.model import Block, Figure, Paragraph, Table, is_shown
 from benchmark.report.names import METHOD_TITLES, listed, spelled
 from benchmark.report.study import Study
 

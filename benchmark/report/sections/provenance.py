@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from benchmark.analysis.published import published
 from benchmark.core.run_files import TrainingRecord
-from benchmark.report.model import NOTHING, Block, Bullets, Cell, Paragraph, Table, count
+from benchmark.report.cells import NOTHING, Cell, count
+from benchmark.report.model import Block, Bullets, Paragraph, Table
 from benchmark.report.names import METHOD_TITLES
 from benchmark.report.study import Study
 
@@ -101,13 +102,11 @@ def _setup(study: Study) -> Table:
     records, split, files = study.records.values(), study.split, study.key.checksums
     is_given = "test" in files and ("validation" in files or "train" not in files)
     versions = sorted({f"{name} {v}" for record in records for name, v in record.versions.items()})
+    drawn = f"seed {split.seed}, by {split.keep_together}"
     rows = [
         ["Hardware", "; ".join(sorted({record.hardware for record in records}))],
         ["Versions", ", ".join(versions)],
-        [
-            "Split",
-            "as the files give it" if is_given else f"seed {split.seed}, by {split.keep_together}",
-        ],
+        ["Split", "as the files give it" if is_given else drawn],
         ["Hash of the prepared splits", study.key.data_hashes[0]],
     ]
     return Table("Set-up", ["Item", "Value"], {"": rows}, prose=True)
@@ -126,9 +125,7 @@ def _deviations(study: Study) -> Iterator[str]:
             "Added senses come from glossaries or are composed of real words. The paper took them "
             "from AcronymFinder, which is proprietary, and did not publish them."
         )
-    ranked = {
-        run: record for run, record in study.records.items() if run not in study.store.variants
-    }
+    ranked = {run: x for run, x in study.records.items() if run not in study.store.variants}
     if heads := [run for run, r in ranked.items() if r.options.get("head") == "softmax"]:
         yield f"These have the softmax head, and not section 5.1.3's cosine: {', '.join(heads)}."
     if missing := [name for name in paper.table3 if name not in study.store.fused_encoders]:

@@ -1,14 +1,17 @@
-"""Methods by data sets, for a paper: `adbench table` and `adbench.table`."""
+"""Stored results, for `adbench table` and from Python. Call these inside a workspace."""
 
 import sys
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from adbench.profiles import ALL, profile_named, real_profiles
+from adbench.profiles import ALL, in_workspace, profile_named, real_profiles
 from benchmark.analysis.judge import Judge
-from benchmark.analysis.statistics import LEVEL, holm
+from benchmark.analysis.results import Contrast, Measured, Results
+from benchmark.analysis.statistics import LEVEL, Interval, holm
 from benchmark.core.errors import BenchmarkError, did_you_mean, warn_once
+from benchmark.core.metrics import Metrics
 from benchmark.report.across import (
     METRICS,
     QUOTED,
@@ -18,13 +21,104 @@ from benchmark.report.across import (
     describe_data,
     method_table,
 )
-from benchmark.report.model import NOTHING, Table, number
+from benchmark.report.cells import NOTHING, number
+from benchmark.report.model import Table
 from benchmark.report.renderers import latex, markdown, spreadsheet
 from stages.opening import Opened
-from stages.parameters.entries import profile_files
+from stages.parameters.entries import DEFAULT, profile_files
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+_PLAIN = {"split": "test", "slice": "All", "num": 0, "retrained": False}
+_COLUMNS = ["profile", "run", "method", *_PLAIN, "metric", "value", "low", "high", "seeds"]
 BETTER, WORSE = "\N{UPWARDS ARROW}", "\N{DOWNWARDS ARROW}"
 _REMEDY = "`adbench repro --profile all --reuse` makes what is missing."
+
+
+def results(profile: str = DEFAULT) -> "pd.DataFrame":
+    """A profile's measured numbers, one in each row.
+
+    The columns are `profile`, `run`, `method`; `split` (test or validation), `slice` (All, or a
+    part of the test set), `num` (0 without padding), `retrained`; `metric`, its `value`, the `low`
+    and `high` of its 95% interval where one is computed, and the number of `seeds`.
+
+        table = adbench.results("laptop")
+        table.query("split == 'validation' and num == 0 and metric == 'f1'").nlargest(3, "value")
+    """
+    with in_workspace():
+        (opened := Opened(profile_named(profile))).warn_of_gaps()
+        return results_frame(opened.profile.name, opened.results)
+
+
+def results_frame(profile: str, results: Results) -> "pd.DataFrame":
+    import pandas as pd
+
+    runs = results.runs.items()
+    rows = [{"run": n, "method": run.method or n, **x} for n, run in runs for x in _rows(run)]
+    frame = pd.DataFrame(rows, columns=_COLUMNS).assign(profile=profile)
+    return frame.astype({"low": float, "high": float})
+
+
+def compare(first: str, second: str, profile: str = DEFAULT) -> Contrast:
+    """How two runs differ on the test split. `p` is for this pair alone, and `corrected_p` the
+    leaderboard's.
+
+    found = adbench.compare("bm25", "contextad-minilm", profile="laptop")
+    print(found.f1.value, found.f1.low, found.f1.high, found.p, found.only_first, found.slices)
+    """
+    with in_workspace():
+        (opened := Opened(profile_named(profile))).require([first, second])
+        found, pairs = opened.judge.contrast(first, second), opened.results.comparisons
+    corrected = (pair.p_value for pair in pairs if {pair.better, pair.worse} == {first, second})
+    return found.model_copy(update={"corrected_p": next(corrected, None)})
+
+
+def table(
+    against: str | None = None,
+    runs: Sequence[str] = (),
+    metric: str = "f1",
+    profiles: Sequence[str] = (),
+) -> "pd.DataFrame":
+    """Methods by data sets, as `adbench table --format csv` has them. `attrs` holds the caption.
+
+    adbench.table(against="bm25").loc["contextad", ["SciAD", "SciAD: significantly"]]
+    """
+    import pandas as pd
+
+    with in_workspace():
+        found = comparison(against, runs, metric, profiles)
+    columns, rows = (found.csv or found).columns, (found.csv or found).rows
+    cells = [[getattr(x, "value", None if x == NOTHING else str(x)) for x in row] for row in rows]
+    frame = pd.DataFrame(cells, columns=columns).set_index("Method")
+    frame.attrs["caption"] = f"{found.title}. {found.note}"
+    return frame
+
+
+def _rows(run: Measured) -> Iterator[dict[str, Any]]:
+    def of(
+        metrics: Metrics | None,
+        intervals: Mapping[str, Interval] | None = None,
+        suffix: str = "",
+        **where: Any,
+    ) -> Iterator[dict[str, Any]]:
+        seeds = 1 if "num" in where else len(run.f1_by_seed)
+        for name, value in asdict(metrics).items() if metrics else ():
+            ends = intervals[name]._asdict() if intervals else {}
+            yield _PLAIN | where | ends | {"metric": name + suffix, "value": value, "seeds": seeds}
+
+    yield from of(run.metrics, run.intervals)
+    yield from of(run.validation, split="validation")
+    yield from of(run.by_meaning, suffix="_by_meaning")
+    yield from of(run.validation_by_meaning, suffix="_by_meaning", split="validation")
+    for name, metrics in run.slices.items():
+        yield from of(metrics, slice=name)
+    for num, metrics in run.padded.items():
+        yield from of(metrics, run.padded_intervals.get(num), num=num)
+    for num, metrics in run.padded_validation.items():
+        yield from of(metrics, num=num, split="validation")
+    for num, metrics in run.retrained.items():
+        yield from of(metrics, run.retrained_intervals.get(num), num=num, retrained=True)
 
 
 def comparison(

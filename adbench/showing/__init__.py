@@ -1,1 +1,0 @@
-"""Showing stored results: across profiles, and in MLflow."""

@@ -1,0 +1,47 @@
+"""What a table's cell can be: text, a run's name, or a number with its text."""
+
+from dataclasses import dataclass
+
+from benchmark.analysis.statistics import Interval
+
+NOT_RUN = "not run"
+NOTHING = "\N{EN DASH}"
+
+
+@dataclass(frozen=True)
+class Number:
+    value: float
+    text: str
+    marks: str = ""
+    """Signs that the table's note explains. A CSV file leaves them out."""
+
+    def __str__(self) -> str:
+        return self.text + self.marks
+
+
+class RunName(str):
+    """A run's name, which LaTeX spells out for a paper's readers."""
+
+    __slots__ = ()
+
+
+class MethodName(RunName):
+    """A method's name, which every format gives as `params.yaml` does."""
+
+    __slots__ = ()
+
+
+Cell = str | Number
+
+
+def number(value: float | None, form: str = ".2f", missing: str = NOTHING) -> Cell:
+    return missing if value is None else Number(value, format(value, form))
+
+
+def count(value: float | None) -> Cell:
+    return number(value, ",.0f")
+
+
+def with_interval(interval: Interval, form: str = ".2f") -> Cell:
+    value, low, high = interval
+    return Number(value, f"{value:{form}} ({low:{form}} to {high:{form}})")

@@ -111,6 +111,15 @@ runs:
     encoder: minilm
     training: {learning_rate: 1.0e-4}
 
+  # Our own methods without fine-tuning, with the laptop profile's settings.
+  exemplar_ranker-frozen:
+    method: exemplar_ranker
+    encoder: minilm
+    training: {epochs: 0, context_words: 32}
+    neighbours: 50
+    balance: 0.5
+    fit_on: train
+
 predictions: {}
 
 fusion:

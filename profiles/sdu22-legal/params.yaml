@@ -47,6 +47,7 @@ runs:
   word_overlap: {method: word_overlap}
   bm25: {method: bm25}
   substitution: {method: substitution}
+  language_ranker: {method: language_ranker, training: {precision: fastest}}
   embedding_similarity-multilingual: {method: embedding_similarity, encoder: multilingual}
   # Untrained, the paper's tower is only another way to compute that similarity.
   interpretation_combination-untrained:

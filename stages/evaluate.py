@@ -31,9 +31,8 @@ def _curves(judge: Judge, results: Results) -> dict[str, tuple[str, dict[str, An
     """For each file, the name of its x axis and each run's points."""
     store, weights = judge.store, judge.fusion.sentence_weights
     # A weight that was chosen in another profile has no curve.
-    by_weight = {
-        x: zip(weights, judge.fusion.of_run(x).validation_f1, strict=False) for x in store.fusions
-    }
+    curves = {run: judge.fusion.of_run(run).validation_f1 for run in store.fusions}
+    by_weight = {run: zip(weights, curve, strict=True) for run, curve in curves.items() if curve}
     padded = {name: {0: run.metrics} | run.padded for name, run in results.runs.items()}
     details = {run: store.record(run).fits[0].details for run in store.trained}
     return {

@@ -13,10 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 _PARENT_VARIABLE = "ADBENCH_PARENT"
-_POLL_SECONDS = 0.3
+_WATCH_SECONDS, _POLL_SECONDS = 0.3, 0.1
 Slot = Mapping[str, str]
 """The environment variables that keep a stage to its part of the machine."""
-_POLL_SECONDS = 0.1
 
 
 def collect_garbage_less() -> None:
@@ -65,7 +64,7 @@ def _watch(pid: int) -> None:
     with suppress(psutil.NoSuchProcess):
         parent = psutil.Process(pid)
         while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(_POLL_SECONDS)
+            time.sleep(_WATCH_SECONDS)
     kill_children()
     os._exit(1)
 

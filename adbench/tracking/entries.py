@@ -110,8 +110,8 @@ def with_record(entry: TrackerEntry, record: TrainingRecord, folder: Path) -> Tr
 
 
 def final_scores(by_split: Mapping[str, Metrics | None]) -> Curves:
-    known = ((split, asdict(metrics)) for split, metrics in by_split.items() if metrics)
-    return {f"{split}_{name}": [(0, x)] for split, values in known for name, x in values.items()}
+    sweeps = (_sweep(split, {0: metrics}) for split, metrics in by_split.items() if metrics)
+    return {name: points for curves in sweeps for name, points in curves.items()}
 
 
 def _entry(study: Study, name: str, kind: str, about: str) -> TrackerEntry:

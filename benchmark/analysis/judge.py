@@ -32,7 +32,7 @@ class Judge:
         self.store, self.fusion, self.settings = store, fusion, settings
         self.test = store.answers("test", UNPADDED)
         self.sample = Sample(self.test.key.gold, self.test.key.sentence, settings.seed)
-        self.places = cache(self._places)
+        self.places, self.by_seed = cache(self._places), cache(self._by_seed)
         # Many runs give the same answers, which as bytes can be a cache's key.
         array: Any = partial(np.frombuffer, dtype=int)
         swaps = self.sample.swaps
@@ -53,7 +53,7 @@ class Judge:
         answers = self.store.answers(split, num)
         return answers.senses.take(answers.starts + self.places(run, num, split, **how))
 
-    def by_seed(self, run: str, split: str = "test", weight: float | None = None) -> Integers:
+    def _by_seed(self, run: str, split: str = "test", weight: float | None = None) -> Integers:
         """The chosen senses, with a row for each seed."""
         seeds = self.store.seeds_of(run)
         return np.array([self.predicted(run, split=split, seed=x, weight=weight) for x in seeds])

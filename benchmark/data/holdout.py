@@ -41,10 +41,9 @@ def make_splits(
                 "in the column `document`, or keep sentences together."
             )
     else:
-        rows = [row._replace(document="") for row in rows]
-        test, validation = (
-            x and [row._replace(document="") for row in x] for x in (test, validation)
-        )
+        rows = _plain(rows)
+        test = test and _plain(test)
+        validation = validation and _plain(validation)
     if settings.folds:
         return dict.fromkeys(SPLITS, _in_folds(rows, settings.folds, settings))
     if test is None:
@@ -55,6 +54,10 @@ def make_splits(
     elif rows:
         rows, validation = _hold_out(rows, settings.validation_share, settings, "validation")
     return {"train": rows, "validation": validation or [], "test": test}
+
+
+def _plain(rows: Sequence[Row]) -> Sequence[Row]:
+    return [row._replace(document="") for row in rows]
 
 
 def _apart_from(others: Sequence[Row], rows: Sequence[Row], prefix: str) -> Sequence[Row]:

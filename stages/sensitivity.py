@@ -19,7 +19,7 @@ def main(profile: Profile, name: str) -> None:
     if nums:
         with attempt.reads.watching():
             run = Run.load(profile.model_folder(name))
-        is_nested = bool(run.declares("scores_candidates_independently"))
+        is_nested = run.scores_independently
         for num in nums[-1:] if is_nested else nums:
             sets += score_splits(attempt, run, profile.data, num)
     recipe = attempt.recipe(attempt.asked.seeds[:1], {part.num: part.data_hash for part in sets})

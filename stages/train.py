@@ -92,10 +92,7 @@ class Training:
         """Load another profile's model, or the parent's if this variant only scores otherwise."""
         if source := self._plan.trained_in:
             return self._take(run, *lent_model(self._profile.other(source), self._stage.run))
-        parent, names = (
-            self._profile.variants.get(self._stage.run, ""),
-            run.declares("scoring_options"),
-        )
+        parent, names = self._profile.variants.get(self._stage.run, ""), run.scoring_options
         record = record_in(self._profile.output_folder(RunStage("train", parent)))
         model = self._profile.model_folder(parent)
         if not (names and parent and record and self._saves_model(run.seed) and model.exists()):

@@ -91,7 +91,7 @@ class Estimator:
         start = STAGE_SECONDS + start_seconds(neural=bool(device_of(rehearsal.run.options)))
         nums = [stage.num]
         if stage.kind == "sensitivity":
-            is_nested = rehearsal.run.declares("scores_candidates_independently")
+            is_nested = rehearsal.run.scores_independently
             nums = list(self._nums[-1:] if is_nested else self._nums)
         seconds = rehearsal.load_seconds + sum(self._at(n, self._score, run, "test") for n in nums)
         size = (

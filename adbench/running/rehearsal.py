@@ -61,8 +61,7 @@ class Rehearsal:
         scale = pairs_in(train) / max(pairs_in(few), 1)
         validation_scale = pairs_in(validation) / max(pairs_in(held_out), 1)
         events = [event for loop in clock.loops for event in loop]
-        sizes = (x.values["bytes"] for x in events if x.kind == "checkpoint" and x.values)
-        self.checkpoint_bytes = max([self.checkpoint_bytes, *sizes])
+        self.checkpoint_bytes = max(self.checkpoint_bytes, _largest_checkpoint(events))
         # What a method does outside its training loops is taken to grow with its data.
         outside = seconds - sum(event.seconds for event in events)
         loops = (loop_seconds(x, scale, validation_scale, self._every) for x in clock.loops)
@@ -110,10 +109,14 @@ def loop_seconds(events: list[Event], scale: float, validation_scale: float, eve
     # Reading the loss waits for the steps that a GPU has queued.
     busy = steps * (sum(timed_steps) + sum(of("loss"))) / len(timed_steps)
     busy += validations * (of("validation")[-1] * validation_scale + sum(of("best")))
-    size = sum(x.values["bytes"] for x in events if x.kind == "checkpoint" and x.values)
+    wait = _largest_checkpoint(events) / CHECKPOINT_BYTES_PER_SECOND
     # Only a validation writes a checkpoint.
-    pause = max(math.ceil(size / CHECKPOINT_BYTES_PER_SECOND * validations / busy), 1)
+    pause = max(math.ceil(wait * validations / busy), 1)
     return events[0].seconds + busy + math.ceil(validations / pause) * sum(of("checkpoint"))
+
+
+def _largest_checkpoint(events: list[Event]) -> float:
+    return max([0, *(x.values["bytes"] for x in events if x.kind == "checkpoint" and x.values)])
 
 
 @cache

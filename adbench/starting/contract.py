@@ -101,7 +101,7 @@ class Contract:
         self._expect(again, "after a second fit. Draw random numbers from the `seed` argument")
 
     def _ignores_order(self) -> str | None:
-        if self._run.declares("wants_dictionary_order"):
+        if self._run.keeps_order:
             return "it declares wants_dictionary_order"
         backwards = [replace(e, candidates=e.candidates[::-1]) for e in self._examples]
         rows = [row[::-1] for row in self._run.score_as_given(backwards)]
@@ -112,7 +112,7 @@ class Contract:
         self._run.score_as_given([*UNSEEN, *self._with_a_new_sense()])
 
     def _is_independent(self) -> str | None:
-        if not self._run.declares("scores_candidates_independently"):
+        if not self._run.scores_independently:
             return "it does not declare scores_candidates_independently"
         rows = [row[:-1] for row in self._run.score_as_given(self._with_a_new_sense())]
         self._expect(rows, "beside one more candidate. Remove scores_candidates_independently")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmark.analysis.results import METRICS_FILE, VALIDATION_FILE
 from benchmark.analysis.run_names import FUSED, is_fused
@@ -24,6 +24,12 @@ _LONGEST_VALUE = 5_000
 DESCRIPTION, LEADERBOARD, REPORT = "mlflow.note.content", "adbench.leaderboard", "report"
 
 
+class DataSet(NamedTuple):
+    name: str
+    digest: str
+    folder: str
+
+
 @dataclass(frozen=True)
 class TrackerEntry:
     name: str
@@ -31,8 +37,7 @@ class TrackerEntry:
     tags: dict[str, str]
     metrics: Curves = field(default_factory=dict)
     artifacts: list[Path] = field(default_factory=list)
-    dataset: tuple[str, str, str] | None = None
-    """Its name, its digest and its folder."""
+    dataset: DataSet | None = None
     origin: str | None = None
     """A hash of the recipe, by which `track` finds the run that a stage opened."""
     parent: str = ""
@@ -67,7 +72,7 @@ def starting_entry(profile: str, title: str, key: AnswerKey, name: str, kind: st
     """`title` is the data set's."""
     data = key.checksums | {"prepared": key.data_hashes[UNPADDED]}
     tags = _flat({"adbench": {"profile": profile, "kind": kind}, "data": data})
-    dataset = title, key.data_hashes[UNPADDED], f"work/{profile}/splits"
+    dataset = DataSet(title, key.data_hashes[UNPADDED], f"work/{profile}/splits")
     return TrackerEntry(name, {}, tags, dataset=dataset)
 
 

@@ -94,8 +94,8 @@ class Tracker:
         ]
         parameters = [Param(*pair) for pair in entry.parameters.items()]
         self.client.log_batch(run, points, parameters, [RunTag(*tag) for tag in entry.tags.items()])
-        if entry.dataset:
-            dataset = Dataset(*entry.dataset[:2], "local", json.dumps({"uri": entry.dataset[2]}))
+        if data := entry.dataset:
+            dataset = Dataset(data.name, data.digest, "local", json.dumps({"uri": data.folder}))
             context = InputTag("mlflow.data.context", "eval")
             self.client.log_inputs(run, [DatasetInput(dataset, [context])])
         for file in () if self._is_private else entry.artifacts:  # They hold ids and acronyms.

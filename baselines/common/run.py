@@ -52,23 +52,30 @@ class Run:
         with blaming(name, "the constructor"):
             self.method: Any = method_class(name)(**dict(checked), **wanted)
 
-    def declares(self, name: str) -> Any:
-        """One of the contract's optional attributes, such as `wants_dictionary_order`."""
-        return getattr(self.method, name, ())
+    @property
+    def keeps_order(self) -> bool:
+        return bool(getattr(self.method, "wants_dictionary_order", False))
+
+    @property
+    def scores_independently(self) -> bool:
+        return bool(getattr(self.method, "scores_candidates_independently", False))
+
+    @property
+    def scoring_options(self) -> Sequence[str]:
+        return getattr(self.method, "scoring_options", ())
 
     def load_pretrained(self) -> None:
         with blaming(self.name, "load_pretrained"):
             getattr(self.method, "load_pretrained", lambda: None)()
 
     def fit(self, train: Labelled, validation: Labelled) -> None:
-        if not self.declares("wants_dictionary_order"):
+        if not self.keeps_order:
             train, validation = train.shuffled(), validation.shuffled()
         with blaming(self.name, "fit"):
             self.method.fit(train, validation)
 
     def score(self, examples: Sequence[Example]) -> list[Scores]:
-        keeps_order = self.declares("wants_dictionary_order")
-        shown = examples if keeps_order else [e.shuffled() for e in examples]
+        shown = examples if self.keeps_order else [e.shuffled() for e in examples]
         rows = self.score_as_given(shown)
         by_sense = (
             dict(zip(e.candidates, row, strict=True)) for e, row in zip(shown, rows, strict=True)

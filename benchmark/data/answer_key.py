@@ -7,7 +7,7 @@ be rebuilt without the data.
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import NotRequired, TypedDict, Unpack
 
 from benchmark.core.documents import Document, Record
 from benchmark.core.examples import Dictionary, sentence_key
@@ -86,14 +86,20 @@ class AnswerKey(Document):
         return {x: Counter(map(own.__getitem__, self.uses(x).elements())) for x in SPLITS}
 
 
+class Provenance(TypedDict):
+    data_hashes: dict[int, str]
+    origins: list[Origin]
+    checksums: dict[str, str]
+    settings: NotRequired[list[str]]
+
+
 def make_answer_key(
     splits: Mapping[str, Sequence[Row]],
     dictionary: Dictionary,
     added: Mapping[str, Sequence[AddedSense]],
     deduplicated: Sequence[Row] | None,
-    **facts: Any,
+    **provenance: Unpack[Provenance],
 ) -> AnswerKey:
-    """`facts` are the key's other fields, which say what data it is of."""
     senses = {a: [*own, *(new.sense for new in added[a])] for a, own in dictionary.items()}
     labels = [row.label for name in SCORED_SPLITS for row in splits[name]]  # some may be unlisted
     number = _numbered([*(sense for listed in senses.values() for sense in listed), *labels])
@@ -134,7 +140,7 @@ def make_answer_key(
         for acronym, listed in senses.items()
     }
     keys = {name: split_key(splits[name]) for name in SCORED_SPLITS}
-    return AnswerKey(acronyms=acronyms, splits=keys, **facts)
+    return AnswerKey(acronyms=acronyms, splits=keys, **provenance)
 
 
 def _numbered(texts: Sequence[str]) -> dict[str, int]:

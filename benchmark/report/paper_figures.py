@@ -18,7 +18,6 @@ from benchmark.report.study import Study
 
 METRIC_TITLES = {"precision": "Precision", "recall": "Recall", "f1": "F1", "accuracy": "Accuracy"}
 WIDEST_BAR = 20
-_SWEEPS = {"original": "padded", "retrained": "retrained"}
 _PAPER = published().contextad
 
 
@@ -135,8 +134,9 @@ def figure8(study: Study) -> Figure:
     if rows := math.ceil(len(runs) / 3):
         with panels(rows, 3, (7.8, 2.7 * rows + 0.6), len(runs), sharey=True) as (drawing, axes):
             for panel, run, title in zip(axes, runs.values(), lettered([*runs]), strict=True):
-                for series, (name, field) in enumerate(_SWEEPS.items()):
-                    sweep, intervals = getattr(run, field), getattr(run, f"{field}_intervals")
+                original = "original", run.padded, run.padded_intervals
+                retrained = "retrained", run.retrained, run.retrained_intervals
+                for series, (name, sweep, intervals) in enumerate([original, retrained]):
                     accuracy = [x.accuracy for x in sweep.values()]
                     band(panel, nums, [intervals[n]["f1"] for n in nums], series, f"F1, {name}")
                     panel.plot(

@@ -94,8 +94,9 @@ class FineTuned:
         revision = self._details.get("revision", "loaded")
         steps = training_steps(items, self.training, self.seed, listwise=network.listwise)
         folder = self.checkpoints / revision if self.checkpoints else None
-        place = self.training, self.device, self.seed, folder
-        self._details |= train_network(network, steps, validate, *place)
+        self._details |= train_network(
+            network, steps, validate, self.training, self.device, self.seed, folder
+        )
 
     def score(self, examples: Sequence[Example]) -> list[Scores]:
         order = _sharing_order(examples)

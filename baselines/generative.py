@@ -77,8 +77,9 @@ class Generative:
     @cached_property
     def _model_and_tokenizer(self) -> tuple[Any, Any]:
         model, tokenizer = load_language_model(self.source, self.device.kind)
-        if model.config.model_type.endswith("t5"):  # FLAN-T5's activations reach 105,000
-            self.device = self.device.without_fp16()
+        # FLAN-T5's activations reach 105,000, and fp16 ends at 65,504.
+        if model.config.model_type.endswith("t5") and self.device.precision == "fp16":
+            self.device = Device(self.device.kind, "fp32")
         return model, tokenizer
 
     def _question(self, example: Example) -> list[int]:

@@ -1,10 +1,11 @@
 """A study as the parameters, metrics and files that an experiment tracker takes."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from benchmark.analysis.results import METRICS_FILE, VALIDATION_FILE
 from benchmark.analysis.run_names import FUSED, is_fused
@@ -24,12 +25,6 @@ _LONGEST_VALUE = 5_000
 DESCRIPTION, LEADERBOARD, REPORT = "mlflow.note.content", "adbench.leaderboard", "report"
 
 
-class DataSet(NamedTuple):
-    name: str
-    digest: str
-    folder: str
-
-
 @dataclass(frozen=True)
 class TrackerEntry:
     name: str
@@ -37,7 +32,7 @@ class TrackerEntry:
     tags: dict[str, str]
     metrics: Curves = field(default_factory=dict)
     artifacts: list[Path] = field(default_factory=list)
-    dataset: DataSet | None = None
+    dataset: dict[str, str] = field(default_factory=dict)
     origin: str | None = None
     """A hash of the recipe, by which `track` finds the run that a stage opened."""
     parent: str = ""
@@ -72,7 +67,8 @@ def starting_entry(profile: str, title: str, key: AnswerKey, name: str, kind: st
     """`title` is the data set's."""
     data = key.checksums | {"prepared": key.data_hashes[UNPADDED]}
     tags = _flat({"adbench": {"profile": profile, "kind": kind}, "data": data})
-    dataset = DataSet(title, key.data_hashes[UNPADDED], f"work/{profile}/splits")
+    source = json.dumps({"uri": f"work/{profile}/splits"})
+    dataset = {"name": title, "digest": key.data_hashes[UNPADDED], "source": source}
     return TrackerEntry(name, {}, tags, dataset=dataset)
 
 

@@ -1,6 +1,5 @@
 """Writing to MLflow. The stored files stay the truth, so a store can always be built again."""
 
-import json
 import os
 import platform
 import sqlite3
@@ -94,8 +93,8 @@ class Tracker:
         ]
         parameters = [Param(*pair) for pair in entry.parameters.items()]
         self.client.log_batch(run, points, parameters, [RunTag(*tag) for tag in entry.tags.items()])
-        if data := entry.dataset:
-            dataset = Dataset(data.name, data.digest, "local", json.dumps({"uri": data.folder}))
+        if entry.dataset:
+            dataset = Dataset(**entry.dataset, source_type="local")
             context = InputTag("mlflow.data.context", "eval")
             self.client.log_inputs(run, [DatasetInput(dataset, [context])])
         for file in () if self._is_private else entry.artifacts:  # They hold ids and acronyms.

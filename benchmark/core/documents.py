@@ -13,9 +13,9 @@ from benchmark.core.settings import validated
 
 
 class Record(BaseModel):
-    """A part of a stored document."""
+    """A part of a stored document. A stage reads few kinds, so each is built on first use."""
 
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 class Document(Record):

@@ -34,8 +34,8 @@ class MethodName(RunName):
 Cell = str | Number
 
 
-def number(value: float | None, form: str = ".2f", missing: str = NOTHING) -> Cell:
-    return missing if value is None else Number(value, format(value, form))
+def number(value: float | None, form: str = ".2f") -> Cell:
+    return NOTHING if value is None else Number(value, format(value, form))
 
 
 def count(value: float | None) -> Cell:

@@ -113,8 +113,8 @@ def test_where_the_cheap_features_are_sure_no_language_model_is_even_loaded():
 
 
 @pytest.mark.parametrize("filler", ["字" * 600, " " * 1_100])
-def test_a_text_of_very_long_words_is_cut_and_still_shared(filler):
-    run, passes = ranker(), []
+def test_a_text_of_very_long_words_is_cut_and_still_shared(filler, tmp_path):
+    run, passes = ranker(model=random_model(tmp_path, "gpt2", num_attention_heads=2)), []
     run.method._likelihoods.model.register_forward_pre_hook(lambda *_: passes.append(1))
     senses = tuple(f"cell type {number}" for number in range(24))
     run.score([Example("1", f"{filler}CT{filler}", (len(filler), len(filler) + 2), senses)])

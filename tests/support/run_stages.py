@@ -3,6 +3,7 @@
 The stage given after the pipeline is interrupted after its first checkpoint, and run again.
 """
 
+import gc
 import shlex
 import sys
 from contextlib import suppress
@@ -25,6 +26,7 @@ with Repo() as repo:
     order = list(topological_sort(repo.index.graph.reverse()))
 for stage in order:
     if stage.relpath == sys.argv[1]:
+        gc.freeze()  # Each training collects garbage, which would walk all the libraries' objects.
         arguments = shlex.split(stage.cmd)[3:]
         if stage.name == sys.argv[2]:
             watchers.append(Interrupter())

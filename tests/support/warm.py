@@ -22,10 +22,12 @@ from importlib import import_module
 from pathlib import Path
 
 LIBRARIES = """
-    dvc.cli dvc.repo.reproduce matplotlib.figure mlflow.store.tracking.sqlalchemy_store
-    pandas pydantic.fields pydantic.main ruamel.yaml scipy.stats sklearn.svm skops.io typer
-    torch._dynamo transformers.models.bert.modeling_bert transformers.models.auto.tokenization_auto
-    transformers.trainer
+    alembic.command dulwich.client dulwich.index dvc.cli dvc.cli.parser dvc.repo.reproduce
+    dvc_render fontTools.subset matplotlib.backends.backend_agg matplotlib.backends.backend_pdf
+    matplotlib.figure matplotlib.style mlflow.store.tracking.sqlalchemy_workspace_store networkx
+    pandas pydantic.dataclasses pydantic.main ruamel.yaml scipy.stats scmrepo.git sklearn.svm
+    skops.io sqlalchemy.dialects.sqlite torch._dynamo transformers.models.auto.tokenization_auto
+    transformers.models.bert.modeling_bert transformers.trainer typer
 """
 
 

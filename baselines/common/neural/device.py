@@ -52,10 +52,6 @@ class Device:
         """Tokens in a scoring batch: enough to fill a GPU, few enough to stay in a CPU's cache."""
         return {"cuda": 131_072, "mps": 16_384, "cpu": 1_024}[self.kind]
 
-    def without_fp16(self) -> "Device":
-        """This device in fp32 if it has fp16, for a model whose activations pass 65,504."""
-        return Device(self.kind, "fp32") if self.precision == "fp16" else self
-
     def details(self) -> dict[str, Any]:
         """The fields of a run's `Details` that describe the device."""
         on_cuda = self.kind == "cuda"

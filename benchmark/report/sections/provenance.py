@@ -61,7 +61,8 @@ def _origins(study: Study) -> Table:
         used = record.recipe.libraries or record.versions
         here = study.installed(used)
         others = (f"{n} {v}" for n, v in used.items() if here.get(n, v) not in (v, v.split("+")[0]))
-        made = [record.recipe.digest, short_commit(record.commit), record.hardware]
+        short_commit = re.sub(r"(?<=^\w{10})\w+", "", record.commit or "not recorded")
+        made = [record.recipe.digest, short_commit, record.hardware]
         seeds = ", ".join(str(fit.seed) for fit in record.fits)
         return [*_model(record), seeds, *made, ", ".join(others) or NOTHING]
 
@@ -92,10 +93,6 @@ def _origins(study: Study) -> Table:
         "Truncated ones were cut around the acronym to fit the token limit.",
         is_folded=True,
     )
-
-
-def short_commit(commit: str | None) -> str:
-    return re.sub(r"(?<=^\w{10})\w+", "", commit) if commit else "not recorded"
 
 
 def _setup(study: Study) -> Table:

@@ -6,7 +6,7 @@ from tests.support.ray_cluster import ray_cluster
 from tests.support.workspace import kill_tree, stages_run, wait_for
 
 pytestmark = pytest.mark.xdist_group("demo")
-TOWER = "sentence_combination-tiny"
+TOWER = "interpretation_combination-tiny"
 CHECKPOINT = f"*{TOWER}/**/progress.json"
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from importlib import import_module
 
 import pytest
 
@@ -71,6 +72,12 @@ def test_each_method_had_the_tries_that_the_manual_states():
     methods = read_yaml(ROOT / "profiles/laptop/search.yaml")["tiny"]["methods"]
     assert Counter(each["method"] for each in tries) == dict.fromkeys(methods, 8)
     assert "method had eight tries" in (ROOT / "docs/methods.md").read_text()
+
+
+@pytest.mark.parametrize("file", sorted(ROOT.glob("tests/speed/test_*.py")), ids=lambda x: x.stem)
+def test_the_benchmarks_can_start(file):
+    """`make bench` is too slow for CI, so a moved name would go unnoticed."""
+    assert any(name.startswith("test_") for name in vars(import_module(f"tests.speed.{file.stem}")))
 
 
 def test_the_manuals_example_is_the_method_itself():

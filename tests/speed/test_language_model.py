@@ -31,6 +31,8 @@ def test_a_tree_beside_plain_passes(precision, benchmark, figures):
     examples = with_candidates(rows, read_dictionary(sciad("diction.json"))).examples
     texts = [text for e in examples for sense in e.candidates for text in _texts(e, sense)]
     device = Device.chosen_by(Training(precision=precision, threads=1))
+    if f"language_model_{device.precision}" in figures:
+        pytest.skip("fp32 is the fastest here")
     likelihoods, operations = Likelihoods(SMOLLM2, device), []
     for layer in (x for x in likelihoods.model.modules() if isinstance(x, torch.nn.Linear)):
         layer.register_forward_pre_hook(

@@ -10,7 +10,7 @@ from statistics import fmean, median
 import pytest
 import torch
 
-from baselines.common.neural import packing
+from baselines.common.neural import packed_bert
 from baselines.common.neural.device import Device
 from baselines.common.neural.items import make_items, training_steps
 from baselines.common.options import Training
@@ -98,7 +98,7 @@ def test_speed(timer, workload, name, side):
 
 def test_what_a_step_asks_of_the_host(workload, figures, monkeypatch):
     """With the paper's batches, in the buckets that a GPU gets."""
-    monkeypatch.setattr(packing, "_BUCKET_SPREAD", {})
+    monkeypatch.setattr(packed_bert, "_BUCKET_SPREAD", {})
     method = workload.ours(*TRAINING["like_for_like"]).method
     steps, network = workload.steps(method)[:10], method.network
     figures["operators_a_step"] = fmean(counted_step(network, step).operators for step in steps)

@@ -14,6 +14,8 @@ if _own := os.environ.get("ADBENCH_OWN_METHODS"):
     common.__path__.append(f"{_own}/common")
     neural.__path__.append(f"{_own}/common/neural")
 
+# PyTorch's idle threads spin for long, which makes it ten times slower beside other work.
+os.environ.setdefault("GOMP_SPINCOUNT", "3000")
 # Hugging Face's telemetry is off, unless the user has set it.
 if not os.environ.keys() & {"HF_HUB_DISABLE_TELEMETRY", "DISABLE_TELEMETRY", "DO_NOT_TRACK"}:
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"

@@ -69,6 +69,14 @@ def test_the_hubs_telemetry_is_off_unless_the_user_has_set_it(first, given, is_o
     assert subprocess.check_output([sys.executable, "-c", code], env=variables) == b"%r\n" % is_off
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does PyTorch use GNU's OpenMP")
+def test_idle_threads_soon_give_way_to_other_programs():
+    command = [sys.executable, "-c", "from adbench import Expander; import torch"]
+    variables = {"PATH": os.environ["PATH"], "OMP_DISPLAY_ENV": "verbose"}
+    shown = subprocess.check_output(command, env=variables, stderr=subprocess.STDOUT, text=True)
+    assert "GOMP_SPINCOUNT = '3000'" in shown
+
+
 def test_audit_counts_the_demo_corpus(anywhere):
     data = ROOT / "data/demo"
     command = ("adbench", "audit", data / "sentences.tsv", "--dictionary", data / "dictionary.json")

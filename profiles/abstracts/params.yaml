@@ -64,6 +64,7 @@ runs:
   interpretation_combination-tiny:
     method: interpretation_combination
     encoder: tiny
+    seeds: [13, 14, 15]
     training: {learning_rate: 5.0e-4}
   sentence_combination-tiny:
     method: sentence_combination

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -12,8 +13,10 @@ from benchmark.analysis.run_names import SENTENCE
 from benchmark.core.run_files import TrainingRecord
 from benchmark.core.yaml_files import read_yaml
 from benchmark.report.output import write_report
+from stages.parameters.profile import Profile
 from stages.report import front_page
 from tests.conftest import ROOT
+from tests.speed import scale
 from tests.support.readme import with_current_tables
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -78,6 +81,13 @@ def test_each_method_had_the_tries_that_the_manual_states():
 def test_the_benchmarks_can_start(file):
     """`make bench` is too slow for CI, so a moved name would go unnoticed."""
     assert any(name.startswith("test_") for name in vars(import_module(f"tests.speed.{file.stem}")))
+
+
+def test_the_scale_benchmarks_parameters_are_valid(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    scale.write_params(tmp_path)
+    for name in ("params.yaml", "pairs.yaml"):
+        assert Profile(Path(name)).runs.keys() == scale.RUNS.keys()
 
 
 def test_the_manuals_example_is_the_method_itself():

@@ -56,7 +56,9 @@ def write_params(folder: Path) -> None:
     params |= {"runs": RUNS, "scalability": {"encoders": []}}
     write_json(folder / "params.yaml", params)
     # The pairs stage writes the padded pair sets only if something is retrained on them.
-    write_json(folder / "pairs.yaml", params | {"scalability": {"encoders": ["words"]}})
+    towers = {run: {"method": run.partition("-")[0]} for run in RUNS}
+    retrained = {"params": "pairs.yaml", "runs": towers, "scalability": {"encoders": ["words"]}}
+    write_json(folder / "pairs.yaml", params | retrained)
 
 
 def run_stage(folder: Path, stage: str, *arguments: str) -> tuple[float, float]:

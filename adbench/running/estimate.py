@@ -91,8 +91,7 @@ class Estimator:
         start = STAGE_SECONDS + start_seconds(neural=bool(device_of(rehearsal.run.options)))
         nums = [stage.num]
         if stage.kind == "sensitivity":
-            is_nested = rehearsal.run.scores_independently
-            nums = list(self._nums[-1:] if is_nested else self._nums)
+            nums = list(self._nums[-1:] if rehearsal.run.scores_independently else self._nums)
         seconds = rehearsal.load_seconds + sum(self._at(n, self._score, run, "test") for n in nums)
         size = (
             sum(pairs_in(self._data(s, n)) for s in SCORED_SPLITS for n in nums) * BYTES_PER_SCORE

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from benchmark.core.errors import warn_once
@@ -15,12 +16,13 @@ _PLACE_HEADING = re.compile("start|begin|offset|position|span|occurrence", re.IG
 _HOW_TO_SAY = "Name the column that says so, or none: --columns position=HEADING, or position=-."
 _Picks = tuple[int | None, ...]
 """For each row, the start of the one occurrence that something points at, if there is one."""
+_compiled = lru_cache(30_000)(re.compile)  # Each acronym has three patterns, and `re` keeps 512.
 
 
 def whole_words(acronym: str, text: str) -> list[int]:
     """Where the acronym starts, each time that it stands as a whole word."""
     pattern = rf"(?<![\w\u0300-\u036f])(?={re.escape(acronym)}(?![\w\u0300-\u036f]))"
-    return [found.start() for found in re.finditer(pattern, text)]
+    return [found.start() for found in _compiled(pattern).finditer(text)]
 
 
 def is_repeated(row: Row) -> bool:
@@ -54,12 +56,13 @@ def _readings(rows: list[Row], entries: list[Entry], named: str) -> Iterator[tup
     # A row whose acronym stands once need not say where.
     firsts = tuple(row.span[0] for row in rows)
     silent = [None if is_repeated(row) else row.span[0] for row in rows]
-    marks = tuple(_marked(row) for row in rows)
+    marks = tuple(map(_marked, rows))
     picks = tuple(own if mark is None else mark for mark, own in zip(marks, silent, strict=True))
     is_marked = 2 * marks.count(None) < len(rows) or silent.count(None) > 1 > picks.count(None)
     if is_marked and not named:
         yield "its mark", picks
-    cells, all_places = [dict(_numbers(e.others)) for e in entries], list(map(_places, rows))
+    cells = [dict(_numbers(entry.others)) for entry in entries]
+    all_places = list(map(_places, rows)) if named or any(cells) else []
     for heading in [named] if named else dict.fromkeys(x for own in cells for x in own):
         numbers = [own.get(heading) for own in cells]
         pointers = list(zip(all_places, numbers, silent, strict=True))
@@ -84,7 +87,7 @@ def _readings(rows: list[Row], entries: list[Entry], named: str) -> Iterator[tup
 def _places(row: Row) -> dict[tuple[str, int], int]:
     """The start of each occurrence, in any case, by each way to count its place from 0."""
     places, whole = dict[tuple[str, int], int](), whole_words(row.acronym, row.text)
-    inner = re.finditer(f"(?={re.escape(row.acronym)})", row.text, re.IGNORECASE)
+    inner = _compiled(f"(?={re.escape(row.acronym)})", re.IGNORECASE).finditer(row.text)
     for start in [*(found.start() for found in inner), *whole]:
         before, nth = row.text[:start], bisect(whole, start) - 1
         counts = {"start": start, "end": start + len(row.acronym), "byte": len(before.encode())}
@@ -94,7 +97,8 @@ def _places(row: Row) -> dict[tuple[str, int], int]:
 
 
 def _marked(row: Row) -> int | None:
-    found = list(re.finditer(rf"{_MARK}\s?({re.escape(row.acronym)})(?=s?\s?{_MARK})", row.text))
+    pattern = _compiled(rf"{_MARK}\s?({re.escape(row.acronym)})(?=s?\s?{_MARK})")
+    found = list(pattern.finditer(row.text))
     return found[0].start(1) if len(found) == 1 else None
 
 

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import re
 
 import openpyxl
 import pytest
@@ -246,3 +247,12 @@ def test_the_limit_on_candidates(saved):
     assert read_dictionary(saved(json.dumps({"A": senses}))) == {"A": senses}
     with pytest.raises(BenchmarkError, match="at most 5,000 senses for 'A'"):
         read_dictionary(saved(json.dumps({"A": [*senses, "one more"]})))
+
+
+def test_an_acronyms_patterns_are_compiled_once_however_many_there_are(monkeypatch, tmp_path):
+    lines = [f"A{n} and A{n}\tA{n}\tsense\n" for n in range(300)]
+    (file := tmp_path / "rows.tsv").write_text("text\tacronym\tlabel\n" + "".join(lines * 3))
+    patterns, build = [], re._compiler.compile
+    monkeypatch.setattr(re._compiler, "compile", lambda *x: patterns.append(x[0]) or build(*x))
+    assert len(read_rows(file)) == 900
+    assert 0 < sum("A299" in pattern for pattern in patterns) <= 3

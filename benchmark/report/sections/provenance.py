@@ -110,8 +110,7 @@ def _setup(study: Study) -> Table:
 
 
 def _deviations(study: Study) -> Iterator[str]:
-    paper = published().contextad
-    sciad = published().sciad_files
+    paper, sciad = published().contextad, published().sciad_files
     files = {"train": "train.json", "test": "dev.json"}
     if not all(study.key.checksums.get(role, "").startswith(sciad[f]) for role, f in files.items()):
         yield f"The data is {study.settings.data}. The paper has SciAD's train.json and dev.json."

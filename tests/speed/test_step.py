@@ -7,8 +7,6 @@ from statistics import median
 
 import pytest
 
-from baselines.common.neural.device import Device
-from baselines.common.options import Training
 from tests.conftest import ROOT
 from tests.speed.test_waiting import RELEASED, checkout
 from tests.support.models import TINY
@@ -38,10 +36,7 @@ def test_a_step_is_faster_than_it_was(name, figures, request, tmp_path):
         for _ in range(request.config.getoption("--rounds"))
     ]
     seconds = figures[f"step_seconds_{name}"] = {x: median(t[x] for t in turns) for x in sides}
-    ratio = seconds["before"] / seconds["fastest"]
-    if ratio < aim and Device.chosen_by(Training(precision="fastest")).precision == "fp32":
-        pytest.xfail(f"{ratio:.2f} times as fast: the aim of {aim} needs a processor with bf16")
-    assert ratio >= aim
+    assert seconds["before"] / seconds["fastest"] >= aim
 
 
 def test_bert_base_fits_in_6_gb_on_the_largest_step_that_paper_small_had(figures):

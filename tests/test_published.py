@@ -11,12 +11,13 @@ from baselines.common.discovery import checked_options
 from baselines.common.options import Training
 from benchmark.analysis.published import published
 from benchmark.analysis.results import RESULTS_FILE, Results
+from benchmark.core.run_files import record_in
 from stages.identity.inventory import Inventory
 from stages.identity.recipes import options_of
 from stages.identity.tries import TRIES_FILE, Tries
 from stages.opening import Opened
 from stages.parameters.entries import profile_files
-from stages.parameters.profile import Profile
+from stages.parameters.profile import Profile, RunStage
 from tests.conftest import ROOT
 
 PUBLISHED = {
@@ -98,6 +99,19 @@ def test_the_allowed_spread_of_seeds_is_the_widest_that_was_measured(name):
     widest = max(stdev(run.f1_by_seed) for run in runs if len(run.f1_by_seed) > 1)
     allowed = Profile(profile_files(ROOT)[name]).params.evaluation.seed_spread
     assert allowed == round(widest, 1)
+
+
+def test_a_transfer_is_of_the_very_model_whose_own_scores_are_published():
+    """A recipe cannot tell two trainings apart, but their times do."""
+    profiles = list(map(Profile, PUBLISHED.values()))
+    lent = [(x, run) for x in profiles for run, plan in x.runs.items() if plan.trained_in]
+    assert lent
+    for profile, run in lent:
+        here, there = (
+            record_in(each.results_folder(RunStage("train", run))).fits[0].cost.train_seconds
+            for each in (profile, profile.other(profile.runs[run].trained_in))
+        )
+        assert here == there, (profile.name, run)
 
 
 def test_no_report_calls_a_claim_about_the_methods_contradicted():

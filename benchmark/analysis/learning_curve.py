@@ -35,8 +35,7 @@ def learning_curve(judge: Judge) -> list[CurvePoint]:
 
 def _points(judge: Judge, names: list[str], largest: str) -> Iterator[CurvePoint]:
     store, encoder = judge.store, names[-1]
-    towers = {name: store.record(f"{SENTENCE}-{name}").training for name in names}
-    sizes = {x: (store.share_of(f"{FUSED}-{x}"), towers[x].get("epochs", 0)) for x in names}
+    sizes = {name: (store.share_of(f"{FUSED}-{name}"), _epochs(judge, name)) for name in names}
     for name in sorted(names, key=sizes.__getitem__):
         share, epochs = sizes[name]
         runs = {method: f"{method}-{name}" for method in (*THREE_METHODS, BINARY)}
@@ -53,6 +52,10 @@ def _points(judge: Judge, names: list[str], largest: str) -> Iterator[CurvePoint
             gap_change=None if name == encoder else _change(judge, name, encoder),
             further_changes={what: _change(judge, name, other) for what, other in further.items()},
         )
+
+
+def _epochs(judge: Judge, name: str) -> float:
+    return float(judge.store.record(f"{SENTENCE}-{name}").training.get("epochs", 0))
 
 
 def _change(judge: Judge, before: str, after: str) -> Interval:

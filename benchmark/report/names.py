@@ -62,8 +62,8 @@ def model_names(models: Iterable[str]) -> list[str]:
     return [_MODELS.get(name := model.rstrip("/").rpartition("/")[2], name) for model in models]
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def family_of(method: str) -> str:

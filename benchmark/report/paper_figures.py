@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from statistics import fmean
 from typing import Any
 
@@ -23,28 +24,29 @@ _PAPER = published().contextad
 
 def figure4(study: Study) -> Figure:
     choices, weights, drawing = study.choices, study.fusion.sentence_weights, None
+    chosen = []
     if choices:
         with panels(1, len(choices), (max(3.4 * len(choices), 5), 3.1)) as (drawing, axes):
             for panel, choice in zip(axes, choices, strict=True):
                 by_seed = [x for x in study.fusion.choices if x.run == choice.run and not x.num]
+                panel.set(title=(title := spelled(choice.encoder)), xlabel="Alpha", ylabel="F1, %")
                 validation = np.mean([each.validation_f1 for each in by_seed], axis=0)
                 panel.plot(weights, validation, label="Validation", **look(0))
                 test = study.results.runs[choice.run].f1_by_weight
                 band(panel, weights, test, 1, "Test")
-                panel.axvline(choice.sentence_weight, color="k", lw=1, ls="--", label="Chosen")
-                panel.axvline(
-                    _PAPER.best_alpha, color="grey", lw=1, ls=":", label="Paper's (quoted)"
-                )
-                panel.set(title=spelled(choice.encoder), xlabel="Alpha", ylabel="F1, %")
+                alphas = sorted({each.sentence_weight for each in by_seed})
+                chosen.append(f"{listed([f'{x:g}' for x in alphas], 'or')} with {title}")
+                line = partial(panel.vlines, ymin=0, ymax=1, transform=panel.get_xaxis_transform())
+                line(alphas, color="k", lw=1, ls="--", label="Chosen")
+                line(_PAPER.best_alpha, color="grey", lw=1, ls=":", label="Paper's (quoted)")
             legend_below(drawing, axes[0], 4)
     caption = (
         "Alpha weighs the sentence score: 0 is interpretation combination and 1 is sentence "
         "combination. It is chosen on validation alone. The two splits differ in size and senses, "
         "so compare the curves' shapes, not their heights. The curves are means over the seeds, "
-        "with a 95% interval on test. The choice is the first seed's."
+        "with a 95% interval on test. Each seed has its own choice."
     )
-    chosen = listed([f"{x.sentence_weight:g} with {spelled(x.encoder)}" for x in choices])
-    finding = f"Validation chooses an alpha of {chosen}. The paper has {_PAPER.best_alpha}."
+    finding = f"Validation chooses an alpha of {listed(chosen)}. The paper has {_PAPER.best_alpha}."
     return Figure("Figure 4. F1 against alpha", caption, "figure4", drawing, finding=finding)
 
 

@@ -84,7 +84,7 @@ def _measured(study: Study, name: str, spread: Sequence[str]) -> Row:
         **_scores(run.metrics),
         "F1, 95%": _interval(run.intervals["f1"]),
         "Accuracy, 95%": _interval(run.intervals["accuracy"]),
-        "Seeds": _seeds(run),
+        "Seeds": seeds_of(run),
         "Tries": count(study.tries.get(name)),
         "Beats": beaten,
         _BEATS: Number(len(study.results.beats(name)), beaten),
@@ -95,7 +95,7 @@ def _measured(study: Study, name: str, spread: Sequence[str]) -> Row:
     return row
 
 
-def _seeds(run: Measured) -> Cell:
+def seeds_of(run: Measured) -> Cell:
     """The run's number of seeds. A fusion whose parts differ in it shows both numbers."""
     if len(set(run.part_seeds)) > 1:
         return Number(min(run.part_seeds), " and ".join(map(str, run.part_seeds)))
@@ -165,7 +165,7 @@ def _variant(study: Study, name: str, parent: str = "") -> list[Cell]:
         gap = [with_interval(found.f1, "+.2f"), found.stated_p()[2:].removeprefix("= ")]
     validation = number(run.validation.f1 if run.validation else None)
     changes = _changes(study, name, parent) if parent else "the parent"
-    return [RunName(name), number(run.metrics.f1), *gap, validation, _seeds(run), changes]
+    return [RunName(name), number(run.metrics.f1), *gap, validation, seeds_of(run), changes]
 
 
 def _changes(study: Study, name: str, parent: str) -> str:

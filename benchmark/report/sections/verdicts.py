@@ -3,13 +3,14 @@
 from benchmark.analysis.claims import NEGLIGIBLE_GAIN
 from benchmark.analysis.published import published
 from benchmark.analysis.results import CurvePoint, Finding
-from benchmark.analysis.run_names import BASELINE, FUSED, SENTENCE
+from benchmark.analysis.run_names import BASELINE, BINARY, FUSED, SENTENCE, THREE_METHODS
 from benchmark.core.run_files import TrainingRecord
 from benchmark.report.cells import NOTHING, Cell, RunName, count, number, with_interval
 from benchmark.report.drawing import band, legend_below, look, panels
 from benchmark.report.model import Block, Figure, Paragraph, Table
 from benchmark.report.names import METHOD_TITLES, spelled
 from benchmark.report.report_params import ASSETS
+from benchmark.report.sections.comparison import seeds_of
 from benchmark.report.study import Study
 
 _WORDS = (
@@ -18,7 +19,8 @@ _WORDS = (
     '"cannot tell". Each encoder has its own verdict, and the largest gives the claim\'s. A doubt '
     "about a run stands beside the verdict, and changes it in neither direction."
 )
-_TITLES = METHOD_TITLES | {BASELINE: "Most frequent"}
+# The three methods come first, so that they have their colours of Figure 7.
+_TITLES = {x: METHOD_TITLES[x] for x in (*THREE_METHODS, BINARY)} | {BASELINE: "Most frequent"}
 
 
 def blocks(study: Study) -> list[Block]:
@@ -115,8 +117,8 @@ def _learning_curve(study: Study) -> list[Block]:
         steps = study.records[point.runs[SENTENCE]].fits[0].details.steps
         changes = {"all examples": point.gap_change} | point.further_changes
         texts = (f"{spelled(x)}: {with_interval(by, '+.1f')}" for x, by in changes.items() if by)
-        sizes = [study.examples_in(point.share), steps, len(runs[FUSED].f1_by_seed)]
-        return [*map(count, sizes), *f1, with_interval(point.gap, "+.1f"), "; ".join(texts)]
+        sizes = [count(study.examples_in(point.share)), count(steps), seeds_of(runs[FUSED])]
+        return [*sizes, *f1, with_interval(point.gap, "+.1f"), "; ".join(texts)]
 
     doubtful = sorted(x for x in study.results.only_on_curve if study.results.runs[x].doubts)
     table = Table(

@@ -110,7 +110,7 @@ def loop_seconds(events: list[Event], scale: float, validation_scale: float, eve
     busy = steps * (sum(timed_steps) + sum(of("loss"))) / len(timed_steps)
     busy += validations * (of("validation")[-1] * validation_scale + sum(of("best")))
     wait = _largest_checkpoint(events) / CHECKPOINT_BYTES_PER_SECOND
-    # Only a validation writes a checkpoint.
+    # Checkpoints between validations are ten minutes apart or more, and cost too little to count.
     pause = max(math.ceil(wait * validations / busy), 1)
     return events[0].seconds + busy + math.ceil(validations / pause) * sum(of("checkpoint"))
 

@@ -52,6 +52,20 @@ def test_interrupted_training_ends_as_unbroken_training_does(
     assert (resumed_scores, resumed.curves) == (scores, details.curves)
 
 
+@pytest.mark.parametrize("trainer", ["adbench", "sentence-transformers"])
+def test_training_that_is_seldom_validated_resumes_too(
+    trainer, fitted, interrupt, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(supervisor, "_WAIT_FOR_VALIDATION_SECONDS", 0)
+    monkeypatch.setattr("baselines.common.neural.trainer._STEPS_PER_LOSS", 4)
+    settings = {"validate_every": 10, "trainer": trainer}
+    scores, details = fitted(None, **settings)
+    interrupt(tmp_path, 8, **settings)
+    resumed_scores, resumed = fitted(tmp_path, **settings)
+    assert "Resuming from step 4 " in capsys.readouterr().err
+    assert (resumed_scores, resumed.curves) == (scores, details.curves)
+
+
 @pytest.mark.parametrize("name", ["optimizer.pt", "best.safetensors", "progress.json"])
 def test_a_damaged_checkpoint_is_set_aside(name, fitted, interrupt, tmp_path, capsys):
     interrupt(tmp_path, 6)

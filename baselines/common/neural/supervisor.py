@@ -23,6 +23,7 @@ from benchmark.core.metrics import Metrics
 _PROGRESS_FILE = "progress.json"
 _BEST_FILE = "best.safetensors"
 _WEIGHTS_FILE = "trained.safetensors"
+_WAIT_FOR_VALIDATION_SECONDS = 600
 
 
 class Progress(Document):
@@ -91,7 +92,7 @@ class Supervisor(TrainerCallback):
     """Validates every `every` steps and at the last one.
 
     The first validation writes a checkpoint, so that a fault in writing shows early. Later ones do
-    when enough time has passed for the checkpoint's size.
+    when enough time has passed for the checkpoint's size. If none comes soon, another step does.
     """
 
     def __init__(
@@ -113,11 +114,18 @@ class Supervisor(TrainerCallback):
 
     def on_step_end(self, args: Any, state: Any, control: Any, **_: Any) -> None:
         self.bar.update()
-        step = state.global_step
+        step = self.progress.step = state.global_step
         self._tell("step", step)
         is_cut_short = any(watcher.has_seen_enough() for watcher in watchers)
-        if step % self._every and step < self._total and not is_cut_short:
-            return
+        if validates := step % self._every == 0 or step == self._total or is_cut_short:
+            self._keep_if_best(step)
+        due = self._next_checkpoint + (0 if validates else _WAIT_FOR_VALIDATION_SECONDS)
+        is_due = bool(self._checkpoints) and step < self._total and time.perf_counter() >= due
+        control.should_log |= validates
+        control.should_save = is_due and control.should_log  # A loss not yet logged would be lost.
+        control.should_training_stop |= is_cut_short
+
+    def _keep_if_best(self, step: int) -> None:
         metrics = self._validate()
         self._plot(
             "validation", step, validation_f1=metrics.f1, validation_accuracy=metrics.accuracy
@@ -126,12 +134,7 @@ class Supervisor(TrainerCallback):
             self.progress.best_f1, self.progress.best_step = metrics.f1, step
             self.best_weights = trained_weights(self._network)
             self._tell("best", step)
-        self.progress.step = step
         self.bar.set_postfix_str(f"best validation F1 {self.progress.best_f1:.1f}", refresh=False)
-        is_due = step < self._total and time.perf_counter() >= self._next_checkpoint
-        control.should_log = True
-        control.should_save = self._checkpoints is not None and is_due
-        control.should_training_stop |= is_cut_short
 
     def on_log(self, args: Any, state: Any, control: Any, **extras: Any) -> None:
         loss = extras["logs"].get("loss")

@@ -55,9 +55,10 @@ def _sync(tracker: Tracker, entries: Mapping[str, TrackerEntry]) -> dict[str, Tr
             ids[due] = run_id
     for content, entry in missing.items():
         own = live.get((entry.name, entry.origin)) if entry.origin else None
-        ids[entry.name] = run_id = own or tracker.open(entry.name, {_CONTENT: content})
+        marks = {CURRENT: str(not tracker.is_temporary).lower(), _CONTENT: content}
+        ids[entry.name] = run_id = own or tracker.open(entry.name, marks)
         end = tracker.log(run_id, entry)
-        for tag in ((CURRENT, str(not tracker.is_temporary).lower()), (_CONTENT, content)):
+        for tag in marks.items() if own else ():  # A finished run is marked only once it is whole.
             client.set_tag(run_id, *tag)
         client.set_terminated(run_id, end_time=end)
     for entry in entries.values() if missing else ():

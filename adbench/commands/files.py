@@ -111,8 +111,6 @@ def mine(
     print(
         mining.mine(paths, output, parse_named(columns), min_documents, min_senses, public=public)
     )
-    files = output / mining.EXAMPLES_FILE, output / mining.DICTIONARY_FILE
-    print("Next: `adbench add-data NAME --train {} --dictionary {}`.".format(*files))
 
 
 def _print_json(found: Iterable[Expansion]) -> None:

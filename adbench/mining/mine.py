@@ -31,7 +31,7 @@ def mine(
     *,
     public: bool,
 ) -> str:
-    """Write the files, and say what they hold."""
+    """Write the files, and say what they hold and what takes them."""
     if absent := [path for path in paths if not path.exists()]:
         raise BenchmarkError(f"There is no file or folder {absent[0]}.")
     if taken := [name for name in (DICTIONARY_FILE, EXAMPLES_FILE) if (output / name).exists()]:
@@ -53,8 +53,10 @@ def mine(
             print(json.dumps({"id": f"mined-{number}", **fields}), file=file)
     write_json(output / DICTIONARY_FILE, dictionary)
     senses = sum(map(len, dictionary.values()))
+    command = f"add-data NAME --train {output / EXAMPLES_FILE}" if uses else "predict TEXT"
     return (
-        f"{read} gave {len(dictionary):,} acronyms, {senses:,} senses and {len(uses):,} examples."
+        f"{read} gave {len(dictionary):,} acronyms, {senses:,} senses and {len(uses):,} examples.\n"
+        f"Next: `adbench {command} --dictionary {output / DICTIONARY_FILE}`."
     )
 
 

@@ -157,3 +157,12 @@ def test_spellings_are_joined_left_out_or_kept_apart(common, rare, outcome):
         else "apart"
     )
     assert found == outcome
+
+
+@pytest.mark.parametrize(
+    ("later", "command"), [(" RF is used in lot {}.", "add-data"), ("", "predict")]
+)
+def test_the_next_step_is_one_that_the_files_allow(later, command, tmp_path):
+    documents = [f"We use a {SENSES[n % 2]} (RF) here.{later.format(n)}" for n in range(4)]
+    output = printed("mine", texts(tmp_path, documents), "--output", tmp_path / "out")
+    assert f"Next: `adbench {command} " in output

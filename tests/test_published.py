@@ -93,9 +93,13 @@ def test_a_fusions_provenance_is_that_of_its_parts():
     assert all(part.commit[:10] in row and part.hardware in row for part in parts)
 
 
-@pytest.mark.parametrize("name", ["laptop", "paper-small", "paper"])
-def test_the_allowed_spread_of_seeds_is_the_widest_that_was_measured(name):
-    runs = Results.read(Path("reports/laptop/results.json")).ranked.values()
+@pytest.mark.parametrize(
+    ("name", "measured_in"),
+    [(name, "laptop") for name in ("laptop", "paper-small", "paper")]
+    + [(name, "abstracts") for name in ("abstracts", "abstracts-bert", "sciad-transfer")],
+)
+def test_the_allowed_spread_of_seeds_is_the_widest_that_was_measured(name, measured_in):
+    runs = Results.read(Path("reports", measured_in, RESULTS_FILE)).ranked.values()
     widest = max(stdev(run.f1_by_seed) for run in runs if len(run.f1_by_seed) > 1)
     allowed = Profile(profile_files(ROOT)[name]).params.evaluation.seed_spread
     assert allowed == round(widest, 1)

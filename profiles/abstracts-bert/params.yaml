@@ -51,4 +51,4 @@ scalability:
   encoders: []
 
 # The spread is that of the abstracts profile.
-evaluation: {resamples: 10000, seed: 13, seed_spread: 0.9}
+evaluation: {resamples: 10000, seed: 13, seed_spread: 1.0}

@@ -60,6 +60,7 @@ runs:
   binary_classification-tiny:
     method: binary_classification
     encoder: tiny
+    seeds: [13, 14, 15]
     training: {learning_rate: 5.0e-4}
   interpretation_combination-tiny:
     method: interpretation_combination
@@ -69,6 +70,7 @@ runs:
   sentence_combination-tiny:
     method: sentence_combination
     encoder: tiny
+    seeds: [13, 14, 15]
     training: {learning_rate: 5.0e-4}
 
   # The learning curve. Every run is validated twice an epoch, and the long one as often as the whole.
@@ -130,5 +132,4 @@ scalability:
   encoders: []
 
 # The spread is the widest between three seeds of the paper's methods with BERT-tiny on all examples.
-# Until this profile has them, it is the laptop profile's.
-evaluation: {resamples: 10000, seed: 13, seed_spread: 0.9}
+evaluation: {resamples: 10000, seed: 13, seed_spread: 1.0}

@@ -38,4 +38,4 @@ fusion:
 
 scalability: {encoders: []}
 
-evaluation: {resamples: 10000, seed: 13, seed_spread: 0.9} # That of the abstracts profile.
+evaluation: {resamples: 10000, seed: 13, seed_spread: 1.0} # That of the abstracts profile.

@@ -20,7 +20,7 @@ class PublishedScores(BuildHookInterface):
         if not archive.exists():  # A source archive has it already.
             self._scratch = tempfile.TemporaryDirectory()
             archive = Path(self._scratch.name, archive.name)
-            with tarfile.open(archive, "w:xz", preset=4) as packed:
+            with tarfile.open(archive, "w:xz", preset=8) as packed:
                 for path in published["published_paths"](root):
                     packed.add(root / path, path, filter=_anonymous)
         folder = "adbench/bundled/" if self.target_name == "wheel" else ""

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from functools import partial
 from statistics import fmean
 from typing import Any
 
@@ -36,9 +35,11 @@ def figure4(study: Study) -> Figure:
                 band(panel, weights, test, 1, "Test")
                 alphas = sorted({each.sentence_weight for each in by_seed})
                 chosen.append(f"{listed([f'{x:g}' for x in alphas], 'or')} with {title}")
-                line = partial(panel.vlines, ymin=0, ymax=1, transform=panel.get_xaxis_transform())
-                line(alphas, color="k", lw=1, ls="--", label="Chosen")
-                line(_PAPER.best_alpha, color="grey", lw=1, ls=":", label="Paper's (quoted)")
+                for alpha in alphas:
+                    panel.axvline(
+                        alpha, c="k", lw=1, ls="--", label="Chosen" * (alpha == alphas[0])
+                    )
+                panel.axvline(_PAPER.best_alpha, c="grey", lw=1, ls=":", label="Paper's (quoted)")
             legend_below(drawing, axes[0], 4)
     caption = (
         "Alpha weighs the sentence score: 0 is interpretation combination and 1 is sentence "

@@ -24,7 +24,8 @@ _FIRST_VIEW = {
     "workflowType": "machine_learning",
     "orderByKey": "metrics.`test_f1`",
     "orderByAsc": "false",
-    "searchFilter": f"tags.`{LEADERBOARD}` = 'true' and tags.`{track.CURRENT}` = 'true'",
+    "searchFilter": f"tags.`{LEADERBOARD}` = 'true' and tags.`{track.CURRENT}` = 'true' "
+    "and attributes.status = 'FINISHED'",
     "selectedColumns": "metrics.`test_f1`,metrics.`test_accuracy`,metrics.`validation_f1`",
 }
 

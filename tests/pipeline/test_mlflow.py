@@ -172,6 +172,7 @@ def test_the_printed_address_opens_the_leaderboard_alone_and_its_report_works(li
         try:
             wait_for(lambda: "startup complete" in log.read_text(), server, log=log)
             assert "--port" in study.run("adbench", "ui", "--port", port, fails=True)
+            client.create_run(run.info.experiment_id, tags=run.data.tags)  # as a sync left it
             page.on("pageerror", faults.append)
             page.goto(re.search(r"demo: (\S+)", log.read_text())[1])
             ranked = sorted(LIGHT_RUNS, key=lambda name: -study.metrics()[name]["f1"])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from benchmark.analysis.results import Measured
 from benchmark.analysis.statistics import Interval
 
 NOT_RUN = "not run"
@@ -40,6 +41,13 @@ def number(value: float | None, form: str = ".2f") -> Cell:
 
 def count(value: float | None) -> Cell:
     return number(value, ",.0f")
+
+
+def seed_count(run: Measured) -> Cell:
+    """A fusion whose parts differ in their number of seeds shows both numbers."""
+    if len(set(run.part_seeds)) > 1:
+        return Number(min(run.part_seeds), " and ".join(map(str, run.part_seeds)))
+    return count(len(run.f1_by_seed))
 
 
 def with_interval(interval: Interval, form: str = ".2f") -> Cell:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from benchmark.analysis.fusion import Choice
 from benchmark.analysis.published import published
 from benchmark.analysis.run_names import FUSED
 from benchmark.report.drawing import COLOURS, band, legend_below, lettered, look, panels
@@ -23,22 +24,17 @@ _PAPER = published().contextad
 
 def figure4(study: Study) -> Figure:
     choices, weights, drawing = study.choices, study.fusion.sentence_weights, None
-    chosen = []
     if choices:
         with panels(1, len(choices), (max(3.4 * len(choices), 5), 3.1)) as (drawing, axes):
             for panel, choice in zip(axes, choices, strict=True):
-                by_seed = [x for x in study.fusion.choices if x.run == choice.run and not x.num]
-                panel.set(title=(title := spelled(choice.encoder)), xlabel="Alpha", ylabel="F1, %")
+                by_seed = _of_every_seed(study, choice)
+                panel.set(title=spelled(choice.encoder), xlabel="Alpha", ylabel="F1, %")
                 validation = np.mean([each.validation_f1 for each in by_seed], axis=0)
                 panel.plot(weights, validation, label="Validation", **look(0))
                 test = study.results.runs[choice.run].f1_by_weight
                 band(panel, weights, test, 1, "Test")
-                alphas = sorted({each.sentence_weight for each in by_seed})
-                chosen.append(f"{listed([f'{x:g}' for x in alphas], 'or')} with {title}")
-                for alpha in alphas:
-                    panel.axvline(
-                        alpha, c="k", lw=1, ls="--", label="Chosen" * (alpha == alphas[0])
-                    )
+                marks = [panel.axvline(x, c="k", lw=1, ls="--") for x in _alphas(study, choice)]
+                marks[0].set_label("Chosen")
                 panel.axvline(_PAPER.best_alpha, c="grey", lw=1, ls=":", label="Paper's (quoted)")
             legend_below(drawing, axes[0], 4)
     caption = (
@@ -47,8 +43,20 @@ def figure4(study: Study) -> Figure:
         "so compare the curves' shapes, not their heights. The curves are means over the seeds, "
         "with a 95% interval on test. Each seed has its own choice."
     )
+    chosen = [
+        f"{listed([f'{x:g}' for x in _alphas(study, choice)], 'or')} with {spelled(choice.encoder)}"
+        for choice in choices
+    ]
     finding = f"Validation chooses an alpha of {listed(chosen)}. The paper has {_PAPER.best_alpha}."
     return Figure("Figure 4. F1 against alpha", caption, "figure4", drawing, finding=finding)
+
+
+def _of_every_seed(study: Study, choice: Choice) -> list[Choice]:
+    return [x for x in study.fusion.choices if x.run == choice.run and not x.num]
+
+
+def _alphas(study: Study, choice: Choice) -> list[float]:
+    return sorted({each.sentence_weight for each in _of_every_seed(study, choice)})
 
 
 def figure5(study: Study) -> Figure:

@@ -1,5 +1,7 @@
 """What a verdict rests on, and what it does not."""
 
+import re
+
 import pytest
 
 from adbench.showing import results_frame
@@ -185,6 +187,17 @@ def test_runs_on_a_share_make_a_learning_curve_and_no_verdict(tmp_path):
     assert len(study.runs) == 3 and "| 150 | " in markdown.render(build_report(study))
     without = evaluate(make_judge(tmp_path, REFUTING))
     assert study.results.comparisons == without.comparisons
+
+
+def test_the_learning_curve_shows_the_seeds_of_both_towers(tmp_path):
+    halves = {f"{INTERPRETATION}-half": wrong_on(30), f"{SENTENCE}-half": wrong_on(150)}
+    runs = {INTERPRETATION: [wrong_on(0)] * 3, SENTENCE: wrong_on(60)} | halves
+    study = make_study(make_judge(tmp_path, runs, **{name: {"share": 0.5} for name in halves}))
+    rows = markdown.render(build_report(study)).partition("F1 by training examples")[2]
+    assert re.findall(r"^\| (150|300) \| \S+ \| (.+?) \|", rows, re.MULTILINE) == [
+        ("150", "1"),
+        ("300", "3 and 1"),
+    ]
 
 
 def test_two_runs_side_by_side(tmp_path):

@@ -115,6 +115,19 @@ def test_figure_4(study):
     assert drawn["Validation"] == drawn["Test"] == curve and drawn["Chosen"][0] == [0.9, 0.9]
 
 
+def test_figure_4_marks_the_alpha_of_every_seed_under_one_label(tmp_path):
+    runs = {
+        "interpretation_combination-x": [wrong_on(60), wrong_on(15)],
+        "sentence_combination-x": [wrong_on(30)] * 2,
+    }
+    figure = paper_figures.figure4(make_study(make_judge(tmp_path, runs)))
+    (panel,) = figure.drawing.axes
+    marks = [line.get_xdata()[0] for line in panel.lines if line.get_color() == "k"]
+    assert marks == [0, 0.9] and panel.get_legend_handles_labels()[1].count("Chosen") == 1
+    assert "an alpha of 0 or 0.9 with x." in figure.finding
+    assert lines(panel)["Validation"][1][0] == pytest.approx((f1(60) + f1(15)) / 2)
+
+
 def test_figures_5_and_6(study):
     panels = [
         *paper_figures.figure5(study).drawing.axes,

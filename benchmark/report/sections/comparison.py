@@ -6,11 +6,19 @@ from itertools import groupby
 from statistics import fmean, stdev
 
 from benchmark.analysis.published import System
-from benchmark.analysis.results import Measured
 from benchmark.analysis.statistics import LEVEL, Interval
 from benchmark.core.metrics import Metrics
 from benchmark.core.recipe import by_setting
-from benchmark.report.cells import NOTHING, Cell, Number, RunName, count, number, with_interval
+from benchmark.report.cells import (
+    NOTHING,
+    Cell,
+    Number,
+    RunName,
+    count,
+    number,
+    seed_count,
+    with_interval,
+)
 from benchmark.report.findings import remarks_on
 from benchmark.report.model import Block, PairPicker, Table
 from benchmark.report.study import Study
@@ -84,7 +92,7 @@ def _measured(study: Study, name: str, spread: Sequence[str]) -> Row:
         **_scores(run.metrics),
         "F1, 95%": _interval(run.intervals["f1"]),
         "Accuracy, 95%": _interval(run.intervals["accuracy"]),
-        "Seeds": seeds_of(run),
+        "Seeds": seed_count(run),
         "Tries": count(study.tries.get(name)),
         "Beats": beaten,
         _BEATS: Number(len(study.results.beats(name)), beaten),
@@ -93,13 +101,6 @@ def _measured(study: Study, name: str, spread: Sequence[str]) -> Row:
     if len(run.f1_by_seed) > 1:
         row |= zip(spread, map(number, (fmean(run.f1_by_seed), stdev(run.f1_by_seed))), strict=True)
     return row
-
-
-def seeds_of(run: Measured) -> Cell:
-    """The run's number of seeds. A fusion whose parts differ in it shows both numbers."""
-    if len(set(run.part_seeds)) > 1:
-        return Number(min(run.part_seeds), " and ".join(map(str, run.part_seeds)))
-    return count(len(run.f1_by_seed))
 
 
 def _quoted(system: System) -> Row:
@@ -165,7 +166,7 @@ def _variant(study: Study, name: str, parent: str = "") -> list[Cell]:
         gap = [with_interval(found.f1, "+.2f"), found.stated_p()[2:].removeprefix("= ")]
     validation = number(run.validation.f1 if run.validation else None)
     changes = _changes(study, name, parent) if parent else "the parent"
-    return [RunName(name), number(run.metrics.f1), *gap, validation, seeds_of(run), changes]
+    return [RunName(name), number(run.metrics.f1), *gap, validation, seed_count(run), changes]
 
 
 def _changes(study: Study, name: str, parent: str) -> str:

@@ -5,12 +5,11 @@ from benchmark.analysis.published import published
 from benchmark.analysis.results import CurvePoint, Finding
 from benchmark.analysis.run_names import BASELINE, BINARY, FUSED, SENTENCE, THREE_METHODS
 from benchmark.core.run_files import TrainingRecord
-from benchmark.report.cells import NOTHING, Cell, RunName, count, number, with_interval
+from benchmark.report.cells import NOTHING, Cell, RunName, count, number, seed_count, with_interval
 from benchmark.report.drawing import band, legend_below, look, panels
 from benchmark.report.model import Block, Figure, Paragraph, Table
 from benchmark.report.names import METHOD_TITLES, spelled
 from benchmark.report.report_params import ASSETS
-from benchmark.report.sections.comparison import seeds_of
 from benchmark.report.study import Study
 
 _WORDS = (
@@ -117,7 +116,7 @@ def _learning_curve(study: Study) -> list[Block]:
         steps = study.records[point.runs[SENTENCE]].fits[0].details.steps
         changes = {"all examples": point.gap_change} | point.further_changes
         texts = (f"{spelled(x)}: {with_interval(by, '+.1f')}" for x, by in changes.items() if by)
-        sizes = [count(study.examples_in(point.share)), count(steps), seeds_of(runs[FUSED])]
+        sizes = [count(study.examples_in(point.share)), count(steps), seed_count(runs[FUSED])]
         return [*sizes, *f1, with_interval(point.gap, "+.1f"), "; ".join(texts)]
 
     doubtful = sorted(x for x in study.results.only_on_curve if study.results.runs[x].doubts)

@@ -73,10 +73,14 @@ def _are_same(first: _Wording, second: _Wording) -> bool:
 
 
 def _agree(first: Sequence[str], second: Sequence[str]) -> bool:
-    """Whether each root starts the other's, as `multi` does `multiple` and `r` `reinforcement`."""
+    """Whether each root starts the other's, as `multi` does `multiple` and `r` `reinforcement`.
+
+    A root of a few letters does so by chance, as that of `static` does `statistical`.
+    """
     pairs = (sorted(pair, key=len) for pair in zip(first, second, strict=True))
     return len(first) == len(second) and all(
-        short == long or (long.startswith(short) and len(short) != 2) for short, long in pairs
+        short == long or (long.startswith(short) and not 1 < len(short) < 5)
+        for short, long in pairs
     )
 
 

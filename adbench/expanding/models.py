@@ -60,9 +60,10 @@ def load_model(name: str | Path | None, profile: str | None) -> Model:
         announce_download()
         options = {"margin": _UNSURE_WITHIN, "training": {"precision": "fastest"}}
         return Model([Run("language_ranker", options, seed=0)], _DEMO_DICTIONARY)
-    folder, workspace = Path(name).absolute(), nearest_workspace()
+    folder, workspace = Path(name).resolve(), nearest_workspace()
     is_saved = (folder / MODEL_FILE).exists() or _is_fusion(folder)
-    if is_saved and not (workspace and folder.match(f"{workspace}/work/*/models/*")):
+    works = [(workspace / "work").resolve()] if workspace else []
+    if is_saved and not (folder.parent.name == "models" and folder.parent.parent.parent in works):
         return _saved(folder)
     with in_workspace(workspace) if workspace else nullcontext():
         if name == FAST and not any(FAST in _usable_runs(x) for x in readable_profiles()):

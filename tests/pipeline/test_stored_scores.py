@@ -117,6 +117,15 @@ def test_an_edit_to_anything_that_a_run_read_makes_its_score_and_its_model_stale
     assert trained(study.run("dvc", "repro", "train")) == {"mine"}
 
 
+@pytest.mark.parametrize("path", ["work/demo/models/mine", "data/../work/demo/models/mine", "link"])
+def test_a_stale_model_is_refused_by_any_path(path, study):
+    file, word = INPUTS[0]
+    study.edit(file, f"{word}0", f"{word}1")
+    (study.folder / "link").symlink_to("work/demo/models/mine")
+    output = study.run("adbench", "predict", "--model", path, "An RF.", fails=True)
+    assert "The saved model of mine is not current" in output
+
+
 def test_an_option_may_name_a_file_that_the_run_writes(study):
     study.edit("baselines/mine.py", "option: int = 0,", "option: int = 0, log: str = './my.log',")
     study.edit(

@@ -97,6 +97,8 @@ def _count(key: AnswerKey) -> dict[str, tuple[int, str]]:
         "acronyms with more than 20 senses": (between(21), f"; {between(16)} have more than 15"),
     }
     from_train_file = ["train", *(x for x in SCORED_SPLITS if x not in key.checksums)]
+    if key.splits["validation"].ids == key.splits["test"].ids:  # With folds, each has all rows.
+        from_train_file = ["train"]
     for role, splits in (("train", from_train_file), ("test", ["test"])):
         if file := sciad_name(role):
             uses = sum(map(key.uses, splits), Counter())

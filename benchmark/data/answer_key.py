@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import NotRequired, TypedDict, Unpack
 
 from benchmark.core.documents import Document, Record
+from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import Dictionary, sentence_key
 from benchmark.core.prepared import SCORED_SPLITS, SPLITS, UNPADDED, Row, of_fold
 from benchmark.data.padding import AddedSense
@@ -109,24 +110,31 @@ def make_answer_key(
     counts = {n: Counter((row.acronym, row.label) for row in part) for n, part in parts.items()}
     trained_on = {n: {sentence_key(row.text) for row in part} for n, part in parts.items()}
     scored = {row.acronym for name in SCORED_SPLITS for row in splits[name]}
-    kept = {(row.id, row.text) for row in deduplicated or ()}
+    kept = {(row.id, sentence_key(row.text)) for row in deduplicated or ()}
+    if strange := kept and kept - {
+        (r.id, sentence_key(r.text)) for x in splits.values() for r in x
+    }:
+        raise BenchmarkError(
+            f"data.deduplicated has {len(strange):,} rows whose id and sentence are no example's, "
+            f"such as {min(strange)[0]}. Give both files a column `id`."
+        )
 
     def uncased_answer(row: Row) -> str:
         alike = (s for s in dictionary[row.acronym] if s.lower() == row.label.lower())
         return next(alike, row.label)
 
     def split_key(rows: Sequence[Row]) -> SplitKey:
-        sentences = [sentence_key(row.text) for row in rows]
+        ids, sentences = [row.id for row in rows], [sentence_key(row.text) for row in rows]
         groups = [row.document or sentence for row, sentence in zip(rows, sentences, strict=True)]
         group_number = _numbered(groups)
         return SplitKey(
-            ids=[row.id for row in rows],
+            ids=ids,
             acronyms=[row.acronym for row in rows],
             gold=[number[row.label] for row in rows],
             gold_training_count=[counts[row.fold][row.acronym, row.label] for row in rows],
             sentence=[group_number[group] for group in groups],
             seen_in_training=[sentence_key(row.text) in trained_on[row.fold] for row in rows],
-            deduplicated=[(row.id, row.text) in kept for row in rows] if deduplicated else None,
+            deduplicated=[x in kept for x in zip(ids, sentences, strict=True)] if kept else None,
             uncased_answer=[number[uncased_answer(row)] for row in rows],
         )
 

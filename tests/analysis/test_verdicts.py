@@ -200,6 +200,14 @@ def test_the_learning_curve_shows_the_seeds_of_both_towers(tmp_path):
     ]
 
 
+def test_a_runs_training_stands_beside_the_papers(tmp_path):
+    records = {SENTENCE: {"pairs_seen": 1234}}
+    study = make_study(make_judge(tmp_path, REFUTING, **records), recreates_paper=True)
+    table = markdown.render(build_report(study)).partition("Training beside the paper's")[2]
+    assert re.search(r"\| The paper \(quoted\) \| 45,031 \| 4 \| [\d,]+ \| 50,860 \|", table)
+    assert re.search(rf"\| {SENTENCE} \| 300 \| . \| 1,234 \|", table)
+
+
 def test_two_runs_side_by_side(tmp_path):
     def wrong_later(split, n):
         return wrong_on(0 if n < 10 else 14)(split, n)

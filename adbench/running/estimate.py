@@ -2,27 +2,19 @@
 
 import shutil
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import cache, lru_cache, partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from functools import cache, lru_cache
 
 import numpy as np
 
 from adbench.running.pipeline import PREPARATION, Pipeline
 from adbench.running.plan import duration, reusable_stages
-from adbench.running.rehearsal import Rehearsal, pairs_in, start_seconds, timed
+from adbench.running.rehearsal import Rehearsal, pairs_in, start_seconds
 from baselines.common.discovery import constructor_arguments, method_class
 from baselines.common.options import device_of
-from benchmark.analysis.evaluation import evaluate
-from benchmark.core.errors import BenchmarkError
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED
-from benchmark.report.contents import build_report
-from benchmark.report.output import write_report
 from stages.borrowing import joined, training_sets
 from stages.identity.inventory import Inventory
 from stages.identity.recipes import options_of
-from stages.opening import Opened
 from stages.parameters.profile import Profile, RunStage
 
 STAGE_SECONDS = 2
@@ -44,9 +36,7 @@ def print_estimate(pipeline: Pipeline, targets: Sequence[str], *, reuse: bool = 
     # Run by run, so that each model is loaded once.
     ordered = sorted(of_runs, key=lambda name: of_runs[name].run)
     for name in ordered + [name for name in stale if name not in of_runs]:
-        seconds, size = (
-            estimator.of(of_runs[name]) if name in of_runs else (_other(profile, name), 0)
-        )
+        seconds, size = estimator.of(of_runs[name]) if name in of_runs else (STAGE_SECONDS, 0)
         total_seconds, total_bytes = total_seconds + seconds, total_bytes + size
         print(f"{name:<58}{duration(seconds):>10}{size / 1e6:>8,.1f} MB", flush=True)
     print(
@@ -55,23 +45,9 @@ def print_estimate(pipeline: Pipeline, targets: Sequence[str], *, reuse: bool = 
     print(
         f"Checkpoints take up to {2 * estimator.checkpoint_bytes / 1e6:,.0f} MB more for each job; "
         f"{shutil.disk_usage('.').free / 1e6:,.0f} MB are free.\nStarting, loading, training, "
-        "validating, checkpoints and scoring were timed on samples, and evaluate and report on "
-        f"the stored scores, if there are any. All else is assumed to take {STAGE_SECONDS} s a "
-        "stage."
+        "validating, checkpoints and scoring were timed on samples. All else is assumed to take "
+        f"{STAGE_SECONDS} s a stage."
     )
-
-
-def _other(profile: Profile, stage: str) -> float:
-    """The time of a stage that needs no model. The two slow ones are timed on stored scores."""
-    with suppress(BenchmarkError), TemporaryDirectory() as folder:
-        if stage == "evaluate":
-            judge = Opened(profile).judge
-            share = len(judge.store.trained) / len(profile.runs)
-            return STAGE_SECONDS + timed(partial(evaluate, judge)) / (share or 1)
-        if stage == "report":
-            study = Opened(profile).study
-            return STAGE_SECONDS + timed(lambda: write_report(build_report(study), Path(folder)))
-    return STAGE_SECONDS
 
 
 class Estimator:

@@ -36,7 +36,6 @@ from stages.identity.machine import Stopwatch, git_commit, hardware
 from stages.identity.recipes import Today, options_of
 from stages.identity.tries import TRIES_FILE, Try, stored_tries
 from stages.parameters.profile import Profile, RunPlan
-from stages.parameters.schema import RunEntry
 from stages.publish import publish_try
 
 PLAN_FILE = "search.yaml"
@@ -86,7 +85,7 @@ def grid(profile: Profile, run: str, options: Sequence[str], jobs: int | None) -
             f"Expected each option once, as in `adbench search {run} option=a,b,c`."
         )
     changes = [dict(zip(values, each, strict=True)) for each in product(*values.values())]
-    entries = [_changed(profile.params.runs[run].model_dump(), change) for change in changes]
+    entries = [_changed(profile.entries.runs[run], change) for change in changes]
     for change, tried in zip(changes, Trial(profile).tries(run, entries, jobs), strict=True):
         yield run, change, tried
 
@@ -96,7 +95,7 @@ def line_for(profile: Profile, run: str, change: Mapping[str, Any]) -> str:
     yaml, text = YAML(typ="safe", pure=True), io.StringIO()
     yaml.default_flow_style, yaml.width = True, sys.maxsize
     yaml.representer.sort_base_mapping_type_on_output = False
-    entry = _changed(read_yaml(profile.file)["runs"][run], change)
+    entry = _changed(profile.entries.runs[run], change)
     yaml.dump({run: {name: entry[name] for name in sorted(entry, key="method".__ne__)}}, text)
     name, _, line = text.getvalue().strip()[1:-1].partition(": ")
     written = YAML().load(profile.file)["runs"][run]
@@ -136,9 +135,7 @@ class Trial:
         self, run: str, entries: Sequence[dict[str, Any]], jobs: int | None = None
     ) -> Iterator[Try]:
         """A try for each entry, which is as under `runs`. Current ones are reused."""
-        profile, where = self._profile, (str(self._profile.file), f"runs.{run}")
-        checked = (validated(RunEntry, profile.entries.with_encoder(x), *where) for x in entries)
-        plans = list(map(profile.plan, checked))
+        profile, plans = self._profile, [self._profile.plan_of(run, entry) for entry in entries]
         for plan in plans:
             options_of(profile, run, plan)  # A wrong option is refused before any try is made.
         data = {UNPADDED: self._prepared_data()}

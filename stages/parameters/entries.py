@@ -19,7 +19,7 @@ class Entries:
         self.variants: dict[str, str] = {}
         """Each variant's parent."""
 
-    def with_encoder(self, entry: Entry) -> Entry:
+    def _with_encoder(self, entry: Entry) -> Entry:
         """The run's entry, on top of the entry of `encoders` that its `encoder` names."""
         name = entry.get("encoder")
         if not isinstance(name, str) or not isinstance(named := self._encoders.get(name), dict):
@@ -30,7 +30,7 @@ class Entries:
         """The entry of the last run in `line`, which has the variants that led to it."""
         if not isinstance(own := self.runs[line[-1]], dict):
             return own
-        own = dict(self.with_encoder(own))
+        own = dict(self._with_encoder(own))
         if "variant_of" in own:
             self.variants[line[-1]] = str(own.pop("variant_of"))
         if line[-1] in self.variants and not own.get("trained_in"):

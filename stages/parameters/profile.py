@@ -9,7 +9,7 @@ from benchmark.core.files import fingerprint
 from benchmark.core.prepared import UNPADDED, PreparedData
 from benchmark.core.settings import validated
 from benchmark.data.sources import is_own_data
-from stages.parameters.entries import Entries, layered
+from stages.parameters.entries import Entries, Entry, layered
 from stages.parameters.schema import Params, RunEntry
 
 
@@ -56,9 +56,15 @@ class Profile:
         self.name = self.params.profile
         self.work, self.reports = Path("work", self.name), Path("reports", self.name)
         self.data, self._others = PreparedData(self.work), {self.name: self}
-        self.runs = {name: self.plan(entry) for name, entry in self.params.runs.items()}
+        self.runs = {name: self._plan(entry) for name, entry in self.params.runs.items()}
 
-    def plan(self, entry: RunEntry) -> RunPlan:
+    def plan_of(self, run: str, entry: Entry) -> RunPlan:
+        """What the run would be if the file had this entry for it."""
+        entries = Entries(self.file)
+        entries.runs = entries.runs | {run: entry}
+        return self._plan(validated(RunEntry, entries.whole(run), str(self.file), f"runs.{run}"))
+
+    def _plan(self, entry: RunEntry) -> RunPlan:
         options = dict(entry.model_extra or {})
         if entry.method == "contextad":
             options.setdefault("sentence_weights", self.params.fusion.sentence_weights)
@@ -71,8 +77,11 @@ class Profile:
         return RunPlan(options=options, training=training, **given)
 
     def lends(self, run: str, other: str) -> bool:
-        """Whether the other profile is scored with this one's model of the run."""
-        return getattr(self.other(other).runs.get(run), "trained_in", None) == self.name
+        """Whether the other profile is scored with this one's model of the run, or its parent's."""
+        is_lent = getattr(self.other(other).runs.get(run), "trained_in", None) == self.name
+        return is_lent or (
+            self.variants.get(run) in self.runs and self.lends(self.variants[run], other)
+        )
 
     def sources_of(self, plan: RunPlan) -> list["Profile"]:
         """The other profiles whose examples the run's model learns from."""

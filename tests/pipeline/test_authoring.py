@@ -5,15 +5,19 @@ import io
 import json
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 from mlflow import MlflowClient
+from ruamel.yaml import YAML
 
 import adbench
 from adbench.profiles import real_profiles
+from adbench.running import search
 from adbench.starting.new_workspace import make_workspace
 from benchmark.analysis.results import Results
 from benchmark.core.yaml_files import read_yaml
+from stages.parameters.profile import Profile
 from tests.conftest import ROOT
 from tests.support.studies import corrected_p
 from tests.support.workspace import LIGHT_RUNS, Workspace, trained
@@ -57,6 +61,21 @@ def test_a_search_tunes_a_users_option_on_validation_alone(tmp_path):
         ("count_weight", "k1="),
     ]:
         assert message in study.run("adbench", "search", "probe", wrong, fails=True)
+
+
+@pytest.mark.parametrize("run", ["probe", "probe-variant"])
+def test_a_try_has_the_settings_of_the_line_that_is_printed_for_it(run, tmp_path, monkeypatch):
+    monkeypatch.chdir((study := Workspace.light(tmp_path)).folder)
+    encoders = {"long": {"training": {"epochs": 4}}, "plain": {"training": {"dropout": 0.5}}}
+    runs = {"probe": {"method": "multi_class", "encoder": "long"}}
+    runs["probe-variant"] = {"variant_of": "probe"}
+    study.configure(encoders=encoders, runs=runs)
+    profile = Profile(Path("params.yaml"))
+    monkeypatch.setattr(search.Trial, "tries", lambda _, run, entries, jobs: entries)
+    ((_, change, entry),) = search.grid(profile, run, ["encoder=plain"], None)
+    tried = profile.plan_of(run, entry)
+    study.configure(runs=runs | YAML(typ="safe").load(search.line_for(profile, run, change)))
+    assert tried == Profile(Path("params.yaml")).runs[run] != profile.runs[run]
 
 
 @pytest.fixture(scope="module")

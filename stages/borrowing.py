@@ -54,13 +54,18 @@ def joined(sets: Mapping[str, Labelled]) -> Labelled:
 
 
 def borrowed(profile: Profile, run: str, sets: Mapping[str, Labelled]) -> Borrowed | None:
-    """What the report says of such a run. A model that has learnt a scored sentence is refused."""
+    """What the report says of such a run. A model that has learnt a scored sentence is refused.
+
+    So is one that was validated on a test sentence. Any run may choose by a validation sentence.
+    """
     if sets.keys() == {profile.name}:
         return None
     source, (validation, test) = profile.runs[run].trained_in, _scored(profile, profile.name)
-    foreign = _sentences([part for name, part in sets.items() if name != profile.name])
-    foreign |= _sentences([_read(profile.other(source))["validation"]] if source else [])
-    if seen := foreign & _sentences([validation, test]):
+    seen = _sentences([part for name, part in sets.items() if name != profile.name])
+    seen &= _sentences([validation, test])
+    if source:
+        seen |= _sentences([_read(profile.other(source))["validation"]]) & _sentences([test])
+    if seen:
         raise BenchmarkError(
             f"{run} was trained or validated in {source} on {len(seen):,} sentences that "
             f"{profile.name} scores. Take them out of one of the two."

@@ -26,7 +26,7 @@ from adbench.starting.new_workspace import ensure_git, refresh_pipelines
 from adbench.tracking.live import PATIENCE_VARIABLE
 from benchmark.core.errors import BenchmarkError, did_you_mean
 from stages import publish
-from stages.borrowing import lent_model
+from stages.borrowing import borrowed, lent_model, training_sets
 from stages.check import check_parameters
 from stages.identity.inventory import Inventory
 from stages.parameters.profile import Profile
@@ -162,6 +162,7 @@ class Pipeline:
                     lent_model(source := self.profile.other(plan.trained_in), run)
                 except BenchmarkError:
                     with suppress(BenchmarkError):  # The run then fails here, and stops no other.
+                        borrowed(self.profile, run, training_sets(self.profile, run, plan))
                         Pipeline(source).reproduce([stage], ray_address=ray_address)
 
     def _walk(self, targets: Sequence[str], leave_out: Collection[str]) -> set[str]:

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,8 @@ import pytest
 import adbench
 from benchmark.core.examples import sentence_key
 from benchmark.core.yaml_files import read_yaml
+from stages import split
+from stages.borrowing import borrowed, training_sets
 from stages.check import check_parameters
 from stages.parameters.profile import Profile
 from tests.support.workspace import Workspace
@@ -136,6 +139,35 @@ def test_a_model_that_has_learnt_a_test_sentence_is_refused(acronym, joint, tmp_
     assert "in one on 6 sentences that three scores" in output
 
 
+def test_a_refusal_comes_before_the_model_is_trained(joint, tmp_path):
+    (study := joint.copy(tmp_path / "copy")).edit("baselines/spy.py", "9 *", "8 *")
+    add(study, "three", rows_of("C", "three"), rows_of("A", "one"), {"spy": {"trained_in": "one"}})
+    output = study.run("adbench", "repro", "--profile", "three", "train", fails=True)
+    assert "that three scores" in output and fits(study) == fits(joint)
+
+
+@pytest.mark.parametrize(("acronym", "is_refused"), [("Vone", False), ("A", True)])
+def test_a_validation_sentence_may_have_been_validated_on_but_not_learnt(
+    acronym, is_refused, joint, tmp_path, monkeypatch
+):
+    monkeypatch.chdir((study := joint.copy(tmp_path / "copy")).folder)
+    runs, validation = {"spy": {"trained_in": "one"}}, rows_of(acronym, "one")
+    add(study, "three", rows_of(acronym, "three"), rows_of("C", "three"), runs)
+    study.write("data/three/validation.json", json.dumps(validation))
+    split.main(profile := Profile(Path("profiles/three/params.yaml")))
+    with pytest.raises(adbench.BenchmarkError, match="on 6 sent") if is_refused else nullcontext():
+        found = borrowed(profile, "spy", training_sets(profile, "spy", profile.runs["spy"]))
+        assert found.trained_in == "one"
+
+
+def test_a_variant_learns_from_its_parents_examples(joint, tmp_path, monkeypatch):
+    monkeypatch.chdir((study := joint.copy(tmp_path / "copy")).folder)
+    study.edit("profiles/one/params.yaml", '{"spy": ', '{"again": {"variant_of": "spy"}, "spy": ')
+    profile = Profile(Path("profiles/one/params.yaml"))
+    variant, parent = (training_sets(profile, run, plan) for run, plan in profile.runs.items())
+    assert variant == parent and list(map(len, parent.values())) == [6, 6]
+
+
 @pytest.mark.parametrize(
     ("run", "more", "message"),
     [
@@ -209,18 +241,18 @@ def test_under_2000_rows_each_is_tested_once_by_a_model_that_has_not_seen_it(tmp
 
 
 @pytest.mark.parametrize(
-    ("copies", "flags", "split"),
+    ("copies", "flags", "expected"),
     [
         (1, [], {"folds": 5, "keep_together": "document"}),
         (1, ["--folds", 0], {"test_share": 0.2, "keep_together": "document"}),
         (70, ["--pretrained"], {"test_share": 0.2, "keep_together": "document"}),
     ],
 )
-def test_how_add_data_splits(copies, flags, split, tmp_path, monkeypatch):
+def test_how_add_data_splits(copies, flags, expected, tmp_path, monkeypatch):
     monkeypatch.chdir((study := Workspace.light(tmp_path)).folder)
     rows = [row | {"document": row["acronym"]} for row in rows_of("A B C D E", "mine")]
     study.write("rows.json", json.dumps(rows * copies))
     study.run("adbench", "add-data", "mine", "--train", "rows.json", *flags)
     profile = Profile(Path("profiles/mine/params.yaml"))
-    assert profile.params.split.model_dump(exclude_defaults=True) == {"seed": 13, **split}
+    assert profile.params.split.model_dump(exclude_defaults=True) == {"seed": 13, **expected}
     assert ("language_ranker" in profile.runs) == ("--pretrained" in flags)

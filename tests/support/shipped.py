@@ -21,7 +21,7 @@ from tests.support.behaviour import recorded
 
 # These decide what a run is given and what is stored of it. Other code of the stages only keeps
 # the books.
-STAGES = ["stages/train.py", "stages/sensitivity.py", "stages/scalability.py"]
+STAGES = [f"stages/{name}.py" for name in ("borrowing", "train", "sensitivity", "scalability")]
 
 
 def imported_by(name, found=None):

@@ -6,7 +6,7 @@ sense costs no precision. This is not scikit-learn's macro F1, which is `class_f
 """
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,14 +47,10 @@ def measure(gold: Sequence[Hashable], predicted: Sequence[Hashable]) -> Metrics:
     classes = {sense: number for number, sense in enumerate(dict.fromkeys([*gold, *predicted]))}
     truth = np.array([classes[sense] for sense in gold])
     answers = np.array([classes[sense] for sense in predicted])
-    found = _of_places(truth, answers, len(classes))
-    return Metrics(**{name: float(value) for name, value in found.items()})
-
-
-def _of_places(truth: Integers, answers: Integers, senses: int) -> dict[str, Floats]:
     counted = (truth, answers, truth[truth == answers])
-    counts = (np.bincount(x, minlength=senses).astype(np.float64) for x in counted)
-    return from_sums(sense_terms(*counts).sum(axis=-1))
+    counts = (np.bincount(x, minlength=len(classes)).astype(np.float64) for x in counted)
+    found = from_sums(sense_terms(*counts).sum(axis=-1))
+    return Metrics(**{name: float(value) for name, value in found.items()})
 
 
 def measure_scores(data: Labelled, scores: Sequence[Scores]) -> Metrics:
@@ -65,11 +61,7 @@ def measure_scores(data: Labelled, scores: Sequence[Scores]) -> Metrics:
 
 def mean_metrics(gold: Integers, predicted: Integers) -> Metrics:
     """The mean metrics of rows of answers, rounded so that no digit depends on a sum's order."""
-    rows = []
-    for row in np.atleast_2d(predicted):
-        senses, places = np.unique(np.concatenate([gold, row]), return_inverse=True)
-        truth, answers = np.split(places, 2)
-        rows.append([*_of_places(truth, answers, len(senses)).values()])
+    rows = [astuple(measure(gold.tolist(), row)) for row in np.atleast_2d(predicted).tolist()]
     return Metrics(*np.mean(rows, axis=0).round(6).tolist())
 
 

@@ -4,7 +4,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
+from transformers import TrainingArguments
 
+from baselines.common.neural import trainer
 from baselines.common.neural.device import Device
 from baselines.common.neural.network import infer
 from baselines.common.run import Run
@@ -127,3 +129,11 @@ def test_a_diverging_loss_names_the_learning_rate(train, validation):
     run = tiny_run("binary_classification", training={"learning_rate": 1e30})
     with pytest.raises(BenchmarkError, match="learning_rate"):
         run.fit(train, validation)
+
+
+def test_a_trainer_keeps_to_one_of_several_gpus(tmp_path):
+    arguments = TrainingArguments(str(tmp_path), use_cpu=True, per_device_train_batch_size=1)
+    arguments._n_gpu = 2  # as on a machine with two
+    assert arguments.train_batch_size == 2
+    trainer._PackedTrainer(network := torch.nn.Linear(1, 1), model=network, args=arguments)
+    assert arguments.train_batch_size == arguments.n_gpu == 1

@@ -15,7 +15,7 @@ from sentence_transformers.sentence_transformer.losses import ContrastiveLoss
 
 from baselines.common.neural.items import Item
 from baselines.common.neural.packed_bert import PACKABLE
-from baselines.common.neural.supervisor import OneDevice, SavesTrainedWeights
+from baselines.common.neural.supervisor import SavesTrainedWeights
 from benchmark.core.errors import BenchmarkError
 
 
@@ -30,13 +30,15 @@ def stock_trainer(
         tower = st.SentenceTransformer(**origin)
         tower[0].model = network.encoder.transformer
         loss = ContrastiveLoss(tower, margin=network.margin)
-        given = {"model": tower, "args": _TowerArguments(**arguments), "loss": loss}
-        return _TowerTrainer(network, train_dataset=dataset, **given)
+        given = {"args": st.SentenceTransformerTrainingArguments(**arguments), "loss": loss}
+        return _TowerTrainer(network, model=tower, train_dataset=dataset, **given)
     (scratch / "start/modules.json").unlink()  # it describes a tower
     cross = st.CrossEncoder(**origin, num_labels=1, max_length=network.encoder.max_tokens)
     _share_weights(cross[0].model, network)
-    given = {"args": _CrossArguments(**arguments), "loss": BinaryCrossEntropyLoss(cross)}
-    return _CrossTrainer(network, model=cross, train_dataset=dataset, **given)
+    given = {"model": cross, "args": st.CrossEncoderTrainingArguments(**arguments)}
+    return _CrossTrainer(
+        network, train_dataset=dataset, loss=BinaryCrossEntropyLoss(cross), **given
+    )
 
 
 class _Batches(list[list[int]]):
@@ -86,12 +88,4 @@ class _TowerTrainer(_Quiet, st.SentenceTransformerTrainer):
 
 
 class _CrossTrainer(_Quiet, st.CrossEncoderTrainer):
-    pass
-
-
-class _TowerArguments(OneDevice, st.SentenceTransformerTrainingArguments):
-    pass
-
-
-class _CrossArguments(OneDevice, st.CrossEncoderTrainingArguments):
     pass

@@ -182,20 +182,13 @@ def trained_weights(network: Network) -> dict[str, Tensor]:
     }
 
 
-class OneDevice:
-    """A mixin that keeps `TrainingArguments` to one GPU."""
-
-    @property
-    def n_gpu(self) -> int:
-        """Further GPUs are for other stages: splitting a batch would change its size."""
-        return min(int(super().n_gpu), 1)  # type: ignore[misc]
-
-
 class SavesTrainedWeights:
     """A mixin whose checkpoints omit frozen weights, and suit either of our `Trainer`s."""
 
     def __init__(self, network: Network, **options: Any) -> None:
         self._network = network
+        # Further GPUs are for other stages: splitting a batch would change its size.
+        options["args"]._n_gpu = min(options["args"].n_gpu, 1)
         super().__init__(**options)
 
     def _save(self, output_dir: str, state_dict: Any = None) -> None:

@@ -45,7 +45,6 @@ class PassageTokenizer:
         self._backend = Tokenizer.from_str(backend.to_str())
         self._backend.no_padding()
         self._backend.enable_truncation(max_tokens)
-        self._max_tokens = max_tokens
 
     def __call__(self, passages: Iterable[Passage]) -> dict[Passage, Tokens]:
         distinct = list(dict.fromkeys(passages))
@@ -62,16 +61,10 @@ class PassageTokenizer:
                     np.array(encoding.ids, dtype=np.int32),
                     sum(encoding.type_ids) if passage.second is not None else 0,
                     tuple(_tokens_of(mark, encoding) for mark in passage.marks),
-                    overflowed=len(encoding) == self._max_tokens and self._is_longer(passage),
+                    overflowed=bool(encoding.overflowing),
                     passage=passage,
                 )
         return tokens
-
-    def _is_longer(self, passage: Passage) -> bool:
-        self._backend.no_truncation()
-        length = len(self._backend.encode(passage.text, passage.second))
-        self._backend.enable_truncation(self._max_tokens)
-        return length > self._max_tokens
 
 
 def _tokens_of(mark: Span, encoding: Any) -> Span:

@@ -13,12 +13,7 @@ from transformers import PrinterCallback, Trainer, TrainingArguments
 from baselines.common.neural.device import Device, keep_freed_memory
 from baselines.common.neural.items import Item
 from baselines.common.neural.network import Network
-from baselines.common.neural.supervisor import (
-    OneDevice,
-    SavesTrainedWeights,
-    Supervisor,
-    latest_checkpoint,
-)
+from baselines.common.neural.supervisor import SavesTrainedWeights, Supervisor, latest_checkpoint
 from baselines.common.options import Training
 from benchmark.core.errors import warn_once
 from benchmark.core.metrics import Metrics
@@ -114,10 +109,6 @@ class _PackedTrainer(SavesTrainedWeights, Trainer):
     pass
 
 
-class _PackedArguments(OneDevice, TrainingArguments):
-    pass
-
-
 def _packed_trainer(network: Network, steps: list[list[Item]], arguments: dict[str, Any]) -> Any:
     own = {
         "per_device_train_batch_size": 1,
@@ -127,7 +118,7 @@ def _packed_trainer(network: Network, steps: list[list[Item]], arguments: dict[s
     return _PackedTrainer(
         network,
         model=network,
-        args=_PackedArguments(**arguments, **own),
+        args=TrainingArguments(**arguments, **own),
         data_collator=lambda batch: {"items": batch[0]},
         train_dataset=steps,
     )

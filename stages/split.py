@@ -9,7 +9,7 @@ from benchmark.core.examples import Dictionary
 from benchmark.core.files import replacing_folder, write_json
 from benchmark.core.prepared import SCORED_SPLITS, UNPADDED, Row, write_rows
 from benchmark.data.data_params import DataSettings, SplitSettings
-from benchmark.data.datasets import read_rows
+from benchmark.data.datasets import as_listed, read_rows
 from benchmark.data.dictionaries import dictionary_from_labels, read_dictionary
 from benchmark.data.holdout import make_splits
 from benchmark.data.sources import obtain
@@ -41,7 +41,9 @@ def read_splits(files: Mapping[str, Path], data: DataSettings, settings: SplitSe
     given = files.get("dictionary")
     dictionary = read_dictionary(given, data.columns, insists=False) if given else None
     rows = read_rows(files["train"], dictionary, data.columns) if data.train else []
-    dictionary = dictionary or dictionary_from_labels(rows, files["train"])
+    if not dictionary:
+        dictionary = dictionary_from_labels(rows, files["train"])
+        rows = [as_listed(row, dictionary) for row in rows]
     read = partial(read_rows, named=data.columns, unlisted_labels=data.unlisted_labels == "wrong")
     try:
         scored = {role: read(files[role], dictionary) for role in SCORED_SPLITS if role in files}

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from unicodedata import normalize
 
 Span = tuple[int, int]
 Scores = Sequence[float]
@@ -88,5 +89,5 @@ def window(text: str, span: Span, words: int) -> Span:
 
 
 def sentence_key(text: str) -> str:
-    """Equal for copies of a sentence that differ in case or spacing."""
-    return "".join(text.casefold().split())
+    """Equal for copies of a sentence that differ in case, spacing or an accent's composition."""
+    return "".join(normalize("NFC", text).casefold().split())

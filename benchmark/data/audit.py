@@ -88,12 +88,12 @@ def audit_files(
     named: Named | None = None,
 ) -> Audit:
     faults, others = list[str](), {}
-    rows = list(map(_composed, read_rows(file, named=named, faults=faults)))
+    rows = read_rows(file, named=named, faults=faults)
     if dictionary_file:
         senses = read_dictionary(dictionary_file, named, insists=False)
-        rows = [as_listed(row, senses) for row in rows]
     else:
         senses = dictionary_from_labels(rows, file)
+    rows = [as_listed(row, senses) for row in rows]
     copies = defaultdict(list)
     for row in rows:
         before_acronym = sentence_key(row.text[: row.span[0]])
@@ -128,12 +128,6 @@ def audit_files(
     )
 
 
-def _composed(row: Row) -> Row:
-    """The row with each accent joined to its letter, so that copies of it compare equal."""
-    start, end = (len(normalize("NFC", row.text[:place])) for place in row.span)
-    return Row(row.id, normalize("NFC", row.text), (start, end), normalize("NFC", row.label))
-
-
 def _variants(senses: Iterable[str]) -> list[list[str]]:
     variants = defaultdict(list)
     for sense in senses:
@@ -142,11 +136,11 @@ def _variants(senses: Iterable[str]) -> list[list[str]]:
 
 
 def _overlap(rows: Sequence[Row], other: Sequence[Row]) -> Overlap:
-    rows, other = ([*map(_composed, side)] for side in (rows, other))
-    sentences, acronyms = {sentence_key(row.text) for row in other}, {row.acronym for row in other}
+    sentences = {sentence_key(row.text) for row in other}
+    acronyms = {normalize("NFC", row.acronym) for row in other}
     return Overlap(
         same_sentence=sum(sentence_key(row.text) in sentences for row in rows),
-        same_acronym=sum(row.acronym in acronyms for row in rows),
+        same_acronym=sum(normalize("NFC", row.acronym) in acronyms for row in rows),
     )
 
 

@@ -61,7 +61,8 @@ def read_rows(
 def as_listed(row: Row, dictionary: Dictionary) -> Row:
     """The row in the dictionary's spelling, if that only composes an accent otherwise."""
     acronym = next((x for x in _forms(row.acronym) if x in dictionary), row.acronym)
-    label = next((x for x in _forms(row.label) if x in dictionary.get(acronym, ())), row.label)
+    if (label := row.label) not in (senses := dictionary.get(acronym, ())):
+        label = next((x for x in senses if normalize("NFC", x) in _forms(label)), label)
     return moved(row, row.span[0], acronym, len(row.acronym))._replace(label=label)
 
 

@@ -100,13 +100,13 @@ def _collected(entries: list[Entry], source: object) -> Senses:
     if whole and 0 < blank <= max(MOST_BLANK_SHARE * len(entries), 1):
         warn_once(f"{source}: {blank:,} of {len(entries):,} entries are blank, and skipped.")
         entries = whole
-    senses, spellings = dict[str, dict[str, None]](), dict[str, str]()
+    senses, spellings = dict[str, dict[str, str]](), dict[str, str]()
     for entry in entries:
         acronym, sense = entry.text("acronym").strip(), entry.text("sense").strip()
         own = senses.setdefault(spellings.setdefault(normalize("NFC", acronym), acronym), {})
-        own[sense] = None
+        own.setdefault(normalize("NFC", sense), sense)
         if len(sense) > MAX_SENSE_CHARACTERS:
             raise entry.fault(f"expected at most {MAX_SENSE_CHARACTERS:,} characters in a sense.")
         if len(own) > MAX_CANDIDATES:
             raise entry.fault(f"expected at most {MAX_CANDIDATES:,} senses for {acronym!r}.")
-    return {acronym: list(listed) for acronym, listed in senses.items()}
+    return {acronym: list(listed.values()) for acronym, listed in senses.items()}

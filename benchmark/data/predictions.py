@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import product
 from pathlib import Path
-from unicodedata import normalize
 
 from benchmark.core.errors import BenchmarkError
 from benchmark.core.examples import sentence_key
@@ -105,4 +104,4 @@ def _is_word(column: str, *entries: Entry) -> bool:
 def _cell(entry: Entry, column: str) -> str:
     cell = entry.values.get(column, entry.others.get(column, ""))
     text = "".join(map(str, cell)) if isinstance(cell, list) else str(cell)
-    return sentence_key(normalize("NFC", text)).replace("\u2019", "'")
+    return sentence_key(text).replace("\u2019", "'")

@@ -9,8 +9,10 @@ import pytest
 
 from adbench.expanding.text import mentions
 from benchmark.core.errors import BenchmarkError
+from benchmark.data.data_params import DataSettings, SplitSettings
 from benchmark.data.datasets import read_rows
 from benchmark.data.dictionaries import read_dictionary
+from stages.split import read_splits
 from tests.conftest import ROOT
 from tests.support import ab3p
 from tests.support.commands import printed
@@ -109,6 +111,19 @@ def test_an_accent_matches_however_it_is_composed(listed, written, saved):
     for in_column in (acronym, text[4:-1]):
         file = saved("rows.csv", f"text,acronym,sense\n{text},{in_column},x")
         assert read_rows(file, {acronym: ["x"]})[0].acronym == acronym
+
+
+def test_copies_that_compose_an_accent_otherwise_are_one_sense_and_one_sentence(saved):
+    senses = ["réseau neuronal", "route nationale"]
+    lines = "".join(f"Le RN numéro {n} apprend,RN,{senses[n % 2]}\n" for n in range(20))
+    file = saved("rows.csv", f"text,acronym,sense\n{lines}{unicodedata.normalize('NFD', lines)}")
+    data, settings = DataSettings(folder=".", train="rows.csv"), SplitSettings(seed=0, folds=10)
+    dictionary, splits = read_splits({"train": file}, data, settings)
+    found = [(row.label, row.fold) for row in splits["test"]]
+    assert found[:20] == found[20:] and {label for label, _ in found} == set(dictionary["RN"])
+    assert sorted(unicodedata.normalize("NFC", sense) for sense in dictionary["RN"]) == sorted(
+        senses
+    )
 
 
 def test_an_entry_is_not_found_inside_an_address_or_a_joined_word():

@@ -19,7 +19,7 @@ from benchmark.data.columns import Named
 from benchmark.data.data_params import DataSettings, SplitSettings
 from benchmark.data.datasets import read_rows
 from benchmark.data.entries import format_of
-from benchmark.data.sources import is_own_data
+from benchmark.data.sources import DEMO_DATA
 from benchmark.report.report_params import ASSETS
 from stages.check import keep_private
 from stages.parameters.entries import profile_files
@@ -29,6 +29,7 @@ from stages.split import read_splits
 
 FEW_ROWS, FOLDS = 2_000, 10
 """One split of fewer rows is too noisy to choose a method by, so they are cross-validated."""
+_DEMO_FILES = [f"{DEMO_DATA}/{name}" for name in ("sentences.tsv", "dictionary.json")]
 
 
 def add_profile(
@@ -80,6 +81,8 @@ def add_profile(
     )
     write_text(params, text)
     # The files that it was copied from may lie in the workspace too.
-    keep_private(Profile(params), *(x for x in files.values() if is_own_data(x.parent)))
+    keep_private(
+        Profile(params), *(x for x in files.values() if not any(map(x.match, _DEMO_FILES)))
+    )
     refresh_pipelines(Path(), params)
     return params

@@ -49,6 +49,14 @@ def test_own_data_is_private_and_its_report_opens(demo_rows, tmp_path):
     assert "profiles/ward/params.yaml" in study.git("ls-files")
 
 
+def test_an_own_file_beside_the_demos_is_private_and_the_demos_are_not(tmp_path):
+    study = Workspace.light(tmp_path)
+    study.write("data/demo/ward.tsv", (tmp_path / "data/demo/sentences.tsv").read_text())
+    files = ("--train", "data/demo/ward.tsv", "--dictionary", "data/demo/dictionary.json")
+    study.run("adbench", "add-data", "ward", *files)
+    assert study.git("check-ignore", "--no-index", *files[1::2]).split() == [files[1]]
+
+
 def test_public_data_goes_to_git_and_its_scores_to_mlflow(demo_rows, tmp_path):
     study = add_ward(tmp_path, demo_rows, "--public")
     study.run("adbench", "repro", "--profile", "ward")

@@ -59,7 +59,7 @@ stages:
       - work/${profile}/padding
       - ${data.folder}
       - ${padding.folder}
-    params: [{"${params}": [data, padding]}]
+    params: [{"${params}": [data, split, padding]}]
     outs:
       - reports/${profile}/answer_key.json: *kept
 

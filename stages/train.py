@@ -102,7 +102,16 @@ class Training:
         if not self._attempt.holds(as_ours, seeds=[run.seed], data=self._data):
             return None
         print(f"{self._stage.run} is scored with the model of {parent}.")
-        return self._take(run, model, record)
+        # The saved attributes include what the constructor made of the parent's options.
+        parents = vars(Run(run.name, record.options, run.seed).method)
+        own = {
+            name: x
+            for name, x in vars(run.method).items()
+            if name in names or (isinstance(x, int | float | str) and x != parents.get(name))
+        }
+        fit = self._take(run, model, record)
+        vars(run.method).update(own)
+        return fit
 
     def _take(self, run: Run, model: Path, record: TrainingRecord) -> Fit:
         self._attempt.adopt(record.recipe)

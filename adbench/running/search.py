@@ -33,7 +33,7 @@ from stages.borrowing import joined, training_sets
 from stages.identity.attempt import Attempt
 from stages.identity.inventory import Inventory
 from stages.identity.machine import Stopwatch, git_commit, hardware
-from stages.identity.recipes import Today, options_of
+from stages.identity.recipes import Today
 from stages.identity.tries import TRIES_FILE, Try, stored_tries
 from stages.parameters.profile import Profile, RunPlan
 from stages.publish import publish_try
@@ -137,7 +137,7 @@ class Trial:
         """A try for each entry, which is as under `runs`. Current ones are reused."""
         profile, plans = self._profile, [self._profile.plan_of(run, entry) for entry in entries]
         for plan in plans:
-            options_of(profile, run, plan)  # A wrong option is refused before any try is made.
+            Attempt(profile, run, plan)  # It refuses a wrong option, and watches the import.
         data = {UNPADDED: self._prepared_data()}
         today = Today(profile)
         stored = stored_tries(profile)

@@ -2,7 +2,7 @@
 
 Precision and recall are averaged over the gold senses, and F1 is the harmonic mean of the two
 averages. A gold sense that is never predicted has precision 1, and a wrong answer that is no gold
-sense costs no precision. This is not scikit-learn's macro F1, which is `class_f1` here.
+sense costs no precision. Scikit-learn's macro F1 over the gold senses is `class_f1` here.
 """
 
 from collections.abc import Hashable, Sequence

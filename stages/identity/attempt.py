@@ -27,10 +27,11 @@ from stages.identity.recipes import Today, asked_recipe, options_of, with_reads
 from stages.identity.shipped import hash_now
 from stages.parameters.profile import Profile, RunPlan
 
+_read_here: dict[tuple[Path, str], dict[str, str]] = {}
+"""What each workspace's method has read in this process. An import or a cache reads only once."""
+
 
 class Attempt:
-    """`checkpoints` is emptied if a file has changed that an interrupted attempt had read."""
-
     def __init__(
         self,
         profile: Profile,
@@ -43,12 +44,12 @@ class Attempt:
             if fault := (ticket := Recipe.read(profile.ticket_file(run))).fault:
                 raise BenchmarkError(fault)
             self._ticket = ticket.ticket
-        log = checkpoints and checkpoints / "reads.jsonl"
-        with suppress(OSError, ValueError):
-            earlier = map(json.loads, log.read_text().splitlines()) if log else ()
-            if log and any(hash_now(name) != found for name, found in earlier):
-                shutil.rmtree(log.parent)
-        self.reads = Reads(_files_with_test_labels(profile, plan or profile.run(run)), log)
+        plan, log = plan or profile.run(run), checkpoints and checkpoints / "reads.jsonl"
+        earlier = _read_here.get(key := (Path.cwd(), plan.method), {}) | _interrupted_reads(log)
+        self.reads = Reads(_files_with_test_labels(profile, plan), log)
+        _read_here[key] = self.reads.files
+        for name, found in earlier.items():
+            self.reads.add(name, found)
         with self.reads.watching():
             self._options = options_of(profile, run, plan)
         self.asked = asked_recipe(profile, run, plan)
@@ -95,6 +96,17 @@ def store(folder: Path, made: Recipe | TrainingRecord, sets: list[ScoreSet], com
     else:
         recipe = made.recipe.model_copy(update=scores)
         made.model_copy(update={"recipe": recipe}).write(folder / RECORD_FILE)
+
+
+def _interrupted_reads(log: Path | None) -> dict[str, str]:
+    """What an interrupted attempt had read. If any of it has changed, its checkpoints go."""
+    files: dict[str, str] = {}
+    with suppress(OSError, ValueError):  # A kill may have cut the last line short.
+        files.update(map(json.loads, log.read_text().splitlines()) if log else ())
+    if log and any(hash_now(name) != found for name, found in files.items()):
+        shutil.rmtree(log.parent)
+        return {}
+    return files
 
 
 def _files_with_test_labels(profile: Profile, plan: RunPlan) -> Iterator[Path]:

@@ -1,6 +1,7 @@
 """Noting what a run reads, through Python's audit hook. Native code opens files unseen."""
 
 import ast
+import filecmp
 import json
 import os
 import re
@@ -33,14 +34,15 @@ _noting = threading.local()
 class Reads:
     """The files that were opened while this was `watching`, each hashed when it first was.
 
-    Opening one with `labels` fails. `log` gets each entry at once, so that it survives a kill.
+    Opening `labels` or a copy fails. `log` gets each entry at once, so that it survives a kill.
     """
 
     def __init__(self, labels: Iterable[Path] = (), log: Path | None = None) -> None:
         self.files: dict[str, str] = {}
         self.snapshots: dict[str, str] = {}
         """The commit of each Hub model that was opened."""
-        self._labels, self._log, self._fault = set(map(os.path.realpath, labels)), log, ""
+        self._labels = {os.path.realpath(file): _size(str(file)) for file in labels}
+        self._log, self._fault = log, ""
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -72,7 +74,10 @@ class Reads:
                 self.add(name, WRITTEN if is_written else hash_now(name))
 
     def refuse_labels(self, path: str) -> None:
-        if os.path.realpath(path) in self._labels:
+        size = _size(path)
+        as_large = (file for file, own in self._labels.items() if own == size > 0)
+        is_copy = any(filecmp.cmp(path, file, shallow=False) for file in as_large)
+        if is_copy or os.path.realpath(path) in self._labels:
             self._fault = f"The run reads {os.path.relpath(path)}, which holds the test labels."
             raise BenchmarkError(self._fault)
 
@@ -109,6 +114,10 @@ def _version(distribution: str) -> str | None:
     with suppress(metadata.PackageNotFoundError):
         return metadata.version(distribution).partition("+")[0]
     return None
+
+
+def _size(path: str) -> int:
+    return os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202
 
 
 def _name_of(path: str) -> str | None:

@@ -209,12 +209,14 @@ def test_an_edit_to_the_analysis_that_changes_no_number_changes_no_committed_fil
     [
         "open('work/demo/splits/test.jsonl')",
         "Path('data/demo/sentences.tsv').read_text()",
+        "Path('original.tsv').read_text()",
         "Path('reports/demo/../demo/answer_key.json').read_bytes()",
     ],
 )
 def test_a_run_that_opens_the_test_labels_fails_even_if_it_catches_the_error(reading, study):
     caught = f"        try: {reading}\n        except Exception: pass\n        return ["
     study.edit("baselines/mine.py", "        return [", caught)
+    study.write("original.tsv", (study.folder / "data/demo/sentences.tsv").read_text())
     name = Path(reading.split("'")[1]).name
     output = study.run(*REUSE, "evaluate", fails=True)
     assert f"{name}, which holds the test labels" in output and "mine" not in study.metrics()
@@ -371,6 +373,82 @@ def test_a_variant_that_only_scores_otherwise_takes_its_parents_model(study):
     assert parent["details"] == variant["details"]
     assert parent["cost"]["train_seconds"] == variant["cost"]["train_seconds"]
     assert study.scores()["runs/train/tower"] != study.scores()["runs/train/other"]
+
+
+SIGNED = """
+from pathlib import Path
+SIGN = float(Path("sign.txt").read_text())
+
+class Signed:
+    scoring_options = ("weight",)
+
+    def __init__(self, weight: float = 1, unused: int = 0):
+        self._twice = 2 * weight
+
+    def fit(self, train, validation):
+        self.labels = list(train.labels)
+
+    def score(self, examples):
+        score = lambda sense: SIGN * self._twice * self.labels.count(sense)
+        return [list(map(score, example.candidates)) for example in examples]
+"""
+RESUMED = """
+from pathlib import Path
+
+class Resumed:
+    def __init__(self, checkpoints):
+        self.file = checkpoints and checkpoints / "step.txt"
+
+    def fit(self, train, validation):
+        if not self.file.exists():
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            self.file.write_text(Path("words.txt").read_text())
+            raise ValueError("interrupted")
+
+    def score(self, examples):
+        return [[len(sense) for sense in example.candidates] for example in examples]
+"""
+
+
+def test_a_variant_with_its_parents_model_scores_by_its_own_option(study):
+    study.write("baselines/signed.py", SIGNED)
+    study.write("sign.txt", "1")
+    runs = {"parent": {"method": "signed"}, "alone": {"method": "signed", "weight": -1}}
+    study.configure(runs=runs | {"variant": {"variant_of": "parent", "weight": -1}})
+    assert "with the model of parent" in study.run(*REUSE, "train@parent", "train@variant")
+    study.run(*REUSE, "train@alone")
+    parent, variant, alone = (
+        study.scores()[f"runs/train/{x}"] for x in ("parent", "variant", "alone")
+    )
+    assert variant == alone != parent
+
+
+def test_a_file_read_on_import_counts_for_retrainings_and_tries(study):
+    study.write("baselines/signed.py", SIGNED)
+    retrained = {"encoders": [], "runs": ["signed"]}
+    study.configure(runs={"signed": {"method": "signed"}}, scalability=retrained)
+    found = []
+    for sign in ("1", "-1"):
+        study.write("sign.txt", sign)
+        study.run(*REUSE, "sensitivity")
+        command = ("adbench", "search", "signed", "unused=1,2", "--json")
+        tries = json.loads(study.run(*command, stderr=subprocess.DEVNULL))
+        scores = [x for name, x in study.scores().items() if "scalability/signed" in name]
+        found.append([*scores, *(each["f1"] for each in tries)])
+    assert len(found[0]) > 2 and all(before != after for before, after in zip(*found, strict=True))
+
+
+def test_a_resumed_training_keeps_what_it_read_before_the_interruption(study):
+    study.write("baselines/resumed.py", RESUMED)
+    study.configure(runs=RUNS | {"resumed": {"method": "resumed"}})
+    assert "interrupted" in study.run(*REUSE, "train", fails=True)
+    study.run(*REUSE, "train")
+    assert "words.txt" in study.record("resumed")["recipe"]["files"]
+
+
+def test_a_split_setting_that_changes_no_split_trains_nothing(committed, study):
+    study.edit("params.yaml", "test_share: 0.25", "test_share: 0.251")
+    assert not trained(study.run(*REUSE, "evaluate")) and study.metrics() == committed.metrics()
 
 
 def test_the_estimate_counts_no_training_for_such_a_variant(study, monkeypatch):

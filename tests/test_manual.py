@@ -8,11 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from adbench.profiles import profile_named
+from benchmark.analysis.doubts import IMPROVING
 from benchmark.analysis.results import Results
-from benchmark.analysis.run_names import SENTENCE
+from benchmark.analysis.run_names import BINARY, FUSED, INTERPRETATION, SENTENCE
 from benchmark.core.run_files import TrainingRecord
 from benchmark.core.yaml_files import read_yaml
 from benchmark.report.output import write_report
+from stages.opening import Opened
 from stages.parameters.profile import Profile
 from stages.report import front_page
 from tests.conftest import ROOT
@@ -38,16 +41,30 @@ def test_the_readmes_findings_follow_from_its_table():
 
 
 def test_what_the_readme_says_of_data_and_steps_is_in_the_learning_curve():
-    tenth, *_ = Results.read(ROOT / "reports/abstracts/results.json").learning_curve
+    tenth, longer, *_ = Results.read(ROOT / "reports/abstracts/results.json").learning_curve
     data, steps = tenth.gap_change, tenth.further_changes["40 epochs"]
     assert "its deficit by {:.1f} points ({:.1f} to {:.1f})".format(*data) in README
-    assert "same examples by {:.1f} ({:.1f} to {:.1f})".format(*steps) in README
+    assert "steps alone give {:.1f} ({:.1f} to {:.1f})".format(*steps) in README
+    assert "examples then {:.1f} ({:.1f} to {:.1f})".format(*longer.gap_change) in README
+
+
+@pytest.mark.parametrize(
+    ("profile", "rival", "is_clear"),
+    [("laptop", BINARY, True), ("abstracts", SENTENCE, True), ("abstracts", INTERPRETATION, False)],
+)
+def test_the_verdicts_that_rest_on_the_allowed_spread(profile, rival, is_clear, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    judge, pair = Opened(profile_named(profile)).judge, (f"{FUSED}-tiny", f"{rival}-tiny")
+    assert (judge.lead(*pair).interval().low > 0) == is_clear
+    judge.settings = judge.settings.model_copy(update={"seed_spread": 0})
+    assert (judge.lead(*pair).interval().low > 0) != is_clear
 
 
 def test_bert_base_had_not_levelled_off():
     file = ROOT / f"reports/paper-small/runs/train/{SENTENCE}-bert/run.json"
     details = (record := TrainingRecord.read(file)).fits[0].details
-    assert details.best_step > 0.98 * details.steps
+    other = Results.read(ROOT / "reports/paper-small/results.json").runs[f"{INTERPRETATION}-bert"]
+    assert details.best_step > 0.98 * details.steps and IMPROVING in other.doubts
     assert f"had {record.training['epochs']:g} of the paper's 4 epochs" in README
 
 

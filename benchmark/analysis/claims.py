@@ -63,7 +63,7 @@ def of_a_bound(effect: Interval, limit: float) -> Direction:
 
 
 def _papers_lead(encoder: str, winner: str, loser: str) -> float:
-    """The paper's lead in F1. For an encoder that it did not use, the smallest of its leads."""
+    """The paper's lead in F1. For an encoder that it did not use, its smallest positive one."""
     leads = {name: round(f[winner][2] - f[loser][2], 2) for name, f in _PAPER.table3.items()}
     return leads.get(encoder, min(lead for lead in leads.values() if lead > 0))
 

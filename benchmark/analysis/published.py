@@ -92,8 +92,8 @@ def _count(key: AnswerKey) -> dict[str, tuple[int, str]]:
         "fewest senses of an acronym": (min(sizes), ""),
         "most senses of an acronym": (max(sizes), ""),
         "acronyms with fewer than 5 senses": (between(0, 4), f"; {between(0, 5)} have at most 5"),
-        "acronyms with 6 to 10 senses": (between(6, 10), ""),
-        "acronyms with 11 to 15 senses": (between(11, 15), ""),
+        "acronyms with between 5 and 10 senses": (between(6, 10), " with 6 to 10"),
+        "acronyms with between 10 and 15 senses": (between(11, 15), " with 11 to 15"),
         "acronyms with more than 20 senses": (between(21), f"; {between(16)} have more than 15"),
     }
     from_train_file = ["train", *(x for x in SCORED_SPLITS if x not in key.checksums)]

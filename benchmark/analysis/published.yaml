@@ -48,8 +48,8 @@ contextad:
     fewest senses of an acronym: 2
     most senses of an acronym: 20
     acronyms with fewer than 5 senses: 660
-    acronyms with 6 to 10 senses: 55
-    acronyms with 11 to 15 senses: 13
+    acronyms with between 5 and 10 senses: 55
+    acronyms with between 10 and 15 senses: 13
     acronyms with more than 20 senses: 4
     examples in dev.json: 6189
     pairs in dev.json: 28286

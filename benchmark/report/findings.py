@@ -166,8 +166,8 @@ def _twins(study: Study) -> list[str]:
         return []
     return [
         f"In {study.results.twin_share:.1f}% of the test examples, the gold sense has a twin: "
-        "another spelling or a truncation of it. An oracle that knows only the meaning has F1 "
-        f"{oracle.f1:.2f}."
+        "a sense that is spelled much like it, though it may mean something else. An oracle that "
+        f"cannot tell twins apart has F1 {oracle.f1:.2f}."
     ]
 
 

@@ -112,7 +112,10 @@ def _trials(trials: Sequence[Study]) -> Table:
         for found in findings.findings_on(study.results)
     ]
     columns = ["Trial", "Examples", "Steps", "Lead in F1", "Paper's (quoted)", "Verdict", "Doubts"]
-    note = "With an encoder that the paper did not use, its smallest lead is quoted."
+    note = (
+        "These trials are on SciAD or in its shape; other reports judge their own. With an encoder "
+        "that the paper did not use, its smallest lead is quoted."
+    )
     return Table("The sentence tower's lead in each trial", columns, {"": rows}, note, prose=True)
 
 

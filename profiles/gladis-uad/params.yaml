@@ -8,7 +8,9 @@ report:
   title: GLADIS, UAD
   data_set: GLADIS UAD
   data: GLADIS's test set
-  caveat: Nothing is trained on it, and the dictionary's counts are not used.
+  caveat: >-
+    Nothing is trained on it, and the dictionary's counts are not used. A prototype of
+    language_ranker had its features compared on 300 of these test rows.
 
 data:
   folder: data/gladis

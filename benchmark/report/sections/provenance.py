@@ -121,7 +121,7 @@ def _deviations(study: Study) -> Iterator[str]:
             "Added senses come from glossaries or are composed of real words. The paper took them "
             "from AcronymFinder, which is proprietary, and did not publish them."
         )
-    ranked = {run: x for run, x in study.records.items() if run not in study.store.variants}
+    ranked = {run: x for run, x in study.records.items() if run in study.results.ranked}
     if heads := [run for run, r in ranked.items() if r.options.get("head") == "softmax"]:
         yield f"These have the softmax head, and not section 5.1.3's cosine: {', '.join(heads)}."
     if missing := [name for name in paper.table3 if name not in study.store.fused_encoders]:

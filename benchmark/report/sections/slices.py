@@ -60,7 +60,8 @@ def _by_meaning(study: Study) -> Table:
         "Scores by meaning",
         ["Run", *titles],
         groups if results.twin_share else {},
-        "The oracle by meaning knows the meaning, and draws lots among its twins.",
+        "The oracle by meaning draws lots among the gold sense and its twins. The rule goes by "
+        "spelling, so where twins differ in meaning, these scores forgive real errors.",
         sortable=True,
         highest_wins=titles,
         finding="Two senses are twins if, without case, accents, spaces and punctuation, one holds "

@@ -84,8 +84,9 @@ def _note(study: Study) -> str:
         "paper's value less F1 at validation's choice; over Num, the fall; for the steadiest, a "
         "tower's range less the fusion's; and for retraining, the gain. "
         "Each verdict follows from its row's 95% interval, so one in twenty may be luck. With an "
-        "encoder that the paper did not use, its smallest lead is quoted; over Num, that of "
-        f"SciBERT. Retraining gains nothing if its interval stays under {NEGLIGIBLE_GAIN:g} point. "
+        "encoder that the paper did not use, its smallest positive lead is quoted; over Num, "
+        "that of SciBERT. "
+        f"Retraining gains nothing if its interval stays under {NEGLIGIBLE_GAIN:g} point. "
         "Masked, a retrained model may not choose an added sense, and meets the original model on "
         "the original dictionary."
     ) + (f" Not tested: {untested}." if untested else "")

@@ -161,6 +161,21 @@ def test_a_step_that_is_split_keeps_less_and_has_the_same_gradient(
     torch.testing.assert_close(got, expected, atol=1e-6, rtol=1e-3)
 
 
+def test_a_step_in_parts_repeats_the_dropout_of_its_device(validation, monkeypatch):
+    """PyTorch learns whose random state to keep from the tensors among the arguments."""
+    method, devices = tiny_run("sentence_combination").method, []
+    items, network = items_of(method, validation), method.network.to("meta")
+
+    def noting(function, *arguments, **options):
+        devices.append({x.device.type for x in arguments if isinstance(x, torch.Tensor)})
+        return function(*arguments)
+
+    monkeypatch.setattr(encoder, "checkpoint", noting)
+    monkeypatch.setattr(encoder, "MOST_GPU_ACTIVATIONS", 60 * network.encoder._activations)
+    network.loss(items)
+    assert devices and all(found == {"meta"} for found in devices)
+
+
 @pytest.mark.parametrize("name", ["sentence_combination", "binary_classification"])
 def test_a_step_makes_two_copies_to_the_device(name, validation):
     """The tokens and the labels."""

@@ -1,7 +1,7 @@
 """A pretrained encoder that reads packed batches, and the ways to pool its output."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress
 from pathlib import Path
 from typing import Any
@@ -117,7 +117,9 @@ class Encoder(nn.Module):
             self._layout(list(compress(sequences, parts == part)))
             for part in np.unique(parts)[::-1]
         )
-        vectors = [checkpoint(self._run, x, firsts_only, use_reentrant=False) for x in layouts]
+        # PyTorch repeats a GPU's dropout only if one of the arguments is a tensor on that GPU.
+        again = partial(checkpoint, lambda x, _: self._run(x, firsts_only), use_reentrant=False)
+        vectors = [again(layout, layout.firsts) for layout in layouts]
         return torch.cat([*vectors, self._run(last, firsts_only)])
 
     def _run(self, layout: Layout, firsts_only: bool) -> Tensor:

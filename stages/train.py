@@ -101,22 +101,17 @@ class Training:
         as_ours = record.recipe.model_copy(update={"options": options, "asked": ""})
         if not self._attempt.holds(as_ours, seeds=[run.seed], data=self._data):
             return None
+        if _attributes(run) != _attributes(Run(run.name, record.options, run.seed)):
+            return None  # What the constructor made of the option would be lost in loading.
         print(f"{self._stage.run} is scored with the model of {parent}.")
-        # The saved attributes include what the constructor made of the parent's options.
-        parents = vars(Run(run.name, record.options, run.seed).method)
-        own = {
-            name: x
-            for name, x in vars(run.method).items()
-            if name in names or (isinstance(x, int | float | str) and x != parents.get(name))
-        }
-        fit = self._take(run, model, record)
-        vars(run.method).update(own)
-        return fit
+        return self._take(run, model, record)
 
     def _take(self, run: Run, model: Path, record: TrainingRecord) -> Fit:
         self._attempt.adopt(record.recipe)
+        own = {name: x for name, x in vars(run.method).items() if name in run.scoring_options}
         with self._attempt.reads.watching():
             run.restore(model)
+        vars(run.method).update(own)
         return record.fits[0]
 
     def _train(self, seed: int) -> Finished:
@@ -211,3 +206,9 @@ def _fit_record(
         peak_memory_mb=peak_memory_mb(),
     )
     return Fit(seed=run.seed, cost=cost, details=details)
+
+
+def _attributes(run: Run) -> dict[str, str]:
+    """A new method's attributes, apart from its scoring options, as text without addresses."""
+    others = ((name, x) for name, x in vars(run.method).items() if name not in run.scoring_options)
+    return {name: re.sub(r" at 0x\w+", "", repr(x)) for name, x in others}

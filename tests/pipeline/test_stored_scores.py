@@ -383,13 +383,13 @@ class Signed:
     scoring_options = ("weight",)
 
     def __init__(self, weight: float = 1, unused: int = 0):
-        self._twice = 2 * weight
+        self.weight = weight
 
     def fit(self, train, validation):
         self.labels = list(train.labels)
 
     def score(self, examples):
-        score = lambda sense: SIGN * self._twice * self.labels.count(sense)
+        score = lambda sense: SIGN * self.weight * self.labels.count(sense)
         return [list(map(score, example.candidates)) for example in examples]
 """
 RESUMED = """
@@ -410,12 +410,16 @@ class Resumed:
 """
 
 
-def test_a_variant_with_its_parents_model_scores_by_its_own_option(study):
-    study.write("baselines/signed.py", SIGNED)
+@pytest.mark.parametrize("is_plain", [True, False])
+def test_a_variant_scores_by_its_own_option_with_or_without_its_parents_model(is_plain, study):
+    derived = SIGNED.replace("self.weight = weight", "self.pair = (weight, 0)")
+    derived = derived.replace("self.weight", "self.pair[0]")
+    study.write("baselines/signed.py", SIGNED if is_plain else derived)
     study.write("sign.txt", "1")
     runs = {"parent": {"method": "signed"}, "alone": {"method": "signed", "weight": -1}}
     study.configure(runs=runs | {"variant": {"variant_of": "parent", "weight": -1}})
-    assert "with the model of parent" in study.run(*REUSE, "train@parent", "train@variant")
+    output = study.run(*REUSE, "train@parent", "train@variant")
+    assert ("with the model of parent" in output) == is_plain
     study.run(*REUSE, "train@alone")
     parent, variant, alone = (
         study.scores()[f"runs/train/{x}"] for x in ("parent", "variant", "alone")

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-# Scripts without spaces put an acronym right beside a word.
-_LETTER = r"[^\W_\u1100-\u11ff\u2e80-\ud7ff]"
+# Scripts without spaces put an acronym right beside a word, and a footnote has a raised digit.
+_LETTER = r"[^\W_\u00b2\u00b3\u00b9\u2070-\u2079\u1100-\u11ff\u2e80-\ud7ff]"
 _ACCENT = r"[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\u3099\u309a]"
 _ADDRESS = (
     r"(?<![\w.+-])(?:(?:[a-zA-Z]{2,9}://|www\.)[!#-;=?-Z_a-z~]+"

@@ -68,7 +68,9 @@ def _read(files: Sequence[Path], named: Named) -> tuple[Findings, int, int]:
             earlier = len(faults)
             with noting(faults):
                 for name, text in documents_in(file, named, faults):
-                    findings.add(name, mentions(text, {}))
+                    # Two tables may number their documents alike.
+                    is_distinct = len(files) == 1 or name.startswith(str(file))
+                    findings.add(name if is_distinct else f"{file}, {name}", mentions(text, {}))
                     documents += 1
                     bar.set_postfix_str(f"{documents:,} documents", refresh=False)
                     bar.update(0)
@@ -83,7 +85,7 @@ def documents_in(file: Path, named: Named, faults: list[str]) -> Iterator[Docume
     if format_of(file) not in TABLES and not _is_a_markdown_table(file):
         yield str(file), _text(file)
         return
-    columns = Columns(["text"], ["document"]).with_names(named, insists=False)
+    columns = Columns(["text"], ["document"]).with_names(named)
     rows = InputFile(file, faults, _LINES_AHEAD).stream(columns)
     for name, own in groupby(rows, _name):
         yield name, _texts(own, faults)

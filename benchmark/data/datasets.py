@@ -10,7 +10,7 @@ from benchmark.data.candidate_rows import gold_entries
 from benchmark.data.columns import Columns, Entry, Named
 from benchmark.data.entries import InputFile, with_ids
 from benchmark.data.limits import MAX_SENSE_CHARACTERS, MAX_TEXT_CHARACTERS
-from benchmark.data.occurrences import moved, placed, whole_words
+from benchmark.data.occurrences import likeliest_start, moved, placed
 
 PLACEHOLDER = "__ABB__"  # GLADIS's tokens may hold this in the acronym's place.
 
@@ -92,7 +92,7 @@ def _with_text(row: Row, entry: Entry) -> tuple[Row, bool]:
         return _at_start(row, entry), True
     acronym = entry.text("acronym").strip()
     for form in _forms(acronym):
-        if (start := next(iter(whole_words(form, row.text)), row.text.find(form))) >= 0:
+        if (start := likeliest_start(form, row.text)) >= 0:
             return row._replace(span=(start, start + len(form))), False
     hint = " A spreadsheet may have made a number or date of it." if acronym[0].isdigit() else ""
     raise entry.fault(f"the acronym {acronym!r} is not in its sentence.{hint}")

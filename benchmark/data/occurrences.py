@@ -12,6 +12,7 @@ from benchmark.data.columns import NO_HEADING, Entry
 
 # A tag, or any sign that is not a sentence's own punctuation.
 _MARK = r"(?:(?:<|&lt;)[^<>]{1,20}(?:>|&gt;)|\[/?\w{1,12}\]|\(\(|\)\)|_|[^\w\s.,;:!?'\u2019()/&-])"
+_EMPHASIS = re.compile(r"(?:\*\*|<\w+>)([^*<\s][^*<]*)(?:\*\*|</\w+>)")
 _PLACE_HEADING = re.compile("start|begin|offset|position|span|occurrence", re.IGNORECASE)
 _HOW_TO_SAY = "Name the column that says so, or none: --columns position=HEADING, or position=-."
 _Picks = tuple[int | None, ...]
@@ -23,6 +24,15 @@ def whole_words(acronym: str, text: str) -> list[int]:
     """Where the acronym starts, each time that it stands as a whole word."""
     pattern = rf"(?<![\w\u0300-\u036f])(?={re.escape(acronym)}(?![\w\u0300-\u036f]))"
     return [found.start() for found in _compiled(pattern).finditer(text)]
+
+
+def likeliest_start(acronym: str, text: str) -> int:
+    """Where it alone is marked, or else its first whole word, or else a word's part, or -1."""
+    marked = [x.start(1) for x in _EMPHASIS.finditer(text) if x[1] in (acronym, f"{acronym}s")]
+    starts = marked if len(marked) == 1 else whole_words(acronym, text)
+    if not starts and (first := text.find(acronym)) > 0 and text[first - 1].isalpha():
+        starts = whole_words(f"{acronym}s", text)  # A plural goes before the `CT` of `RCT`.
+    return starts[0] if starts else text.find(acronym)
 
 
 def is_repeated(row: Row) -> bool:

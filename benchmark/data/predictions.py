@@ -90,8 +90,9 @@ def _unless_in_another_order(ours: list[Entry], theirs: list[Entry], path: Path)
     for own, other in product(*([*side[0].others, "text"] for side in (ours, theirs))):
         first, second = [_cell(e, own) for e in ours], [_cell(e, other) for e in theirs]
         is_prose = all(len(str(entry.others.get(own)).split()) > 2 for entry in ours)
-        is_same = sorted(first) == sorted(second) and (own == other or _is_word(own, ours[0]))
-        if first != second and (is_same or (is_prose and own == other)):
+        is_namesake = column_of(own) == column_of(other)
+        is_same = sorted(first) == sorted(second) and (is_namesake or _is_word(own, ours[0]))
+        if first != second and (is_same or (is_prose and is_namesake)):
             cause = f"{other!r} has other sentences or another order than the gold file's {own!r}"
             raise BenchmarkError(f"{path}: {cause}. {_GIVE_IDS}")
     return theirs

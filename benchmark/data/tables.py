@@ -5,7 +5,7 @@ import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, takewhile
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -18,6 +18,7 @@ Line = tuple[int, list[str]]  # A row has its number and its cells.
 Lines = Iterator[Line]
 DELIMITERS, LINES_SEARCHED_FOR_HEADER = "\t,;|", 30
 _QUOTED = r'"(?:[^"]++|"")*+"'
+_RULE = re.compile(r"(?=.*\|)[\s|:]*+-[\s|:-]*")
 
 csv.field_size_limit(MAX_FILE_BYTES)
 
@@ -30,7 +31,8 @@ def text_table(head: list[str], rest: Iterable[str], path: Path, columns: Column
     # A header above the first Markdown table makes that table a part of some cell.
     for skipped, line in enumerate(early[: tables[0][0][0] - 1] if tables else early):
         # In `acronym,<tab>sense` the comma parts the cells, and the tab only aligns them.
-        for delimiter in DELIMITERS[1:] if re.search("[,;]\t", line) else DELIMITERS:
+        marks = DELIMITERS[1:] if re.search("[,;]\t", line) else DELIMITERS
+        for delimiter in sorted(marks, key=lambda mark: mark not in line):
             if columns.is_header(_cells(line, delimiter)):
                 return _filled(_rows(head[skipped:], rest, skipped, delimiter, path))
     if tables:
@@ -75,7 +77,9 @@ def _rows(head: list[str], rest: Iterable[str], done: int, delimiter: str, path:
 def _is_bare_tsv(lines: list[str]) -> bool:
     """Whether this is TSV that no spreadsheet wrote, in which a quotation mark is only text."""
     rows = [line.split("\t") for line in lines if line]
-    opened = (cell.rstrip() for row in rows for cell in row if cell.startswith('"'))
+    opened = [cell.rstrip() for row in rows for cell in row if cell.startswith('"')]
+    if not any(row[1:] for row in rows) and any(re.fullmatch(_QUOTED, f'{x}"') for x in opened):
+        return False  # In a file of one column, equal widths do not show that no cell runs on.
     return len(set(map(len, rows))) == 1 and not all(re.fullmatch(_QUOTED, x) for x in opened)
 
 
@@ -84,11 +88,16 @@ def markdown_tables(lines: Sequence[str]) -> list[list[Line]]:
         parts = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", line.strip()))
         return [re.sub(r"^(\*\*|`)(.+)\1$", r"\2", x.strip()).replace("\\|", "|") for x in parts]
 
-    tables = []
-    for place, line in enumerate(lines[1:], 1):
-        if "|" in line and "|" in lines[place - 1] and re.fullmatch(r"[\s|:]*-[\s|:-]*", line):
-            body = takewhile(lambda row: "|" in row[1], enumerate(lines[place + 1 :], place + 2))
-            tables.append([(n, cells(row)) for n, row in [(place, lines[place - 1]), *body]])
+    tables, is_open = list[list[Line]](), False
+    rows = zip(["", *lines], lines, [*lines[1:], ""], strict=False)
+    for number, (before, line, after) in enumerate(rows, 1):
+        if "|" in line and _RULE.fullmatch(after) and not (is_open and before.strip()):
+            tables.append([(number, cells(line))])
+            is_open = True
+        elif line.strip():  # After a blank line, only a row that starts with a bar goes on.
+            is_open &= "|" in line if before.strip() else line.lstrip().startswith("|")
+            if is_open and not _RULE.fullmatch(line):
+                tables[-1].append((number, cells(line)))
     return tables
 
 

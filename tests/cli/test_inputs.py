@@ -126,6 +126,34 @@ def test_copies_that_compose_an_accent_otherwise_are_one_sense_and_one_sentence(
     )
 
 
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        ("Two RCTs compared the CTs.", 22),
+        ("Two microCTs.", 9),
+        ("A CTscan and two CTs.", 2),
+        ("A CT, and a **CT**.", 14),
+        ("A CT, and a <b>CT</b>.", 15),
+        ("A **CT**, and a **CT**.", 4),
+    ],
+)
+def test_the_occurrence_that_a_row_means_whatever_the_other_rows_hold(text, start, saved):
+    others = "".join(f"A CT or CT {n},CT,x\n" for n in range(3))
+    file = saved("rows.csv", f'text,acronym,sense\n"{text}",CT,x\n{others}')
+    assert [row.span[0] for row in read_rows(file)] == [start, 2, 2, 2]
+
+
+def test_a_markdown_table_goes_on_after_a_blank_line_but_not_into_prose(saved):
+    rows = "| A | x |\n\n| B | y |\n| C | z |\n| - | - |\n| D | w |\n\nHome | Back\n"
+    file = saved("a.md", f"| acronym | sense |\n|---|---|\n{rows}")
+    assert read_dictionary(file) == {"A": ["x"], "B": ["y"], "C": ["z"], "D": ["w"]}
+
+
+def test_a_footnotes_mark_hides_no_acronym():
+    found = mentions(["The CT\u00b9 and I\u00b2C, but ICT\u00b2."], ["CT", "I\u00b2C", "C"])
+    assert [each.written for each in found] == ["CT", "I\u00b2C"]
+
+
 def test_an_entry_is_not_found_inside_an_address_or_a_joined_word():
     text = "www.x.org/ID, x.org/ID, ID@x.org, P&ID and P&amp;ID, but ID@5, ID/ID and R&amp;D."
     assert [x.written for x in mentions([text], ["ID", "R&D"])] == [*["ID"] * 3, "R&amp;D"]
@@ -261,6 +289,9 @@ def test_a_yes_or_no_column_about_something_else_is_ignored(saved):
         ("text,at,sense\na,4,x\na,9,y", "text,at,prediction\na,9,y\na,4,x", "another order"),
         ("n,text,sense\n0,a,x\n1,b,y", "n,text,prediction\n0,b,y\n1,a,x", "accuracy  100"),
         ("text,sense,is_correct\na,x,1\na,y,0", "text,prediction\na,x", "accuracy  100"),
+        (",label\n0,a b\n1,c", ",prediction\n0,a b\n1,a b", "accuracy   50"),
+        ("label\na b\nc", ",prediction\n0,a b\n1,c", "accuracy  100"),
+        ("example_id,sense\n1,x\n2,y", "Example ID,prediction\n2,y\n1,x", "another order"),
         ("sense\nx", "prediction\ny\nx", "cannot be paired"),
         ("id,text,sense\n1,a,x\n2,b,y", "id,text,prediction\n1,b,y\n2,a,x", "that of another id"),
         ("text,sense\na,x\na,y\nb,z", "text,prediction\nb,z\na,y\na,x", "also has another sense"),

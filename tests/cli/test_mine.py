@@ -87,6 +87,27 @@ def test_a_definition_holds_in_the_further_rows_of_its_document_alone(tmp_path):
     assert [(row["document"], row["text"]) for row in found] == [("a", "The TB is red.")]
 
 
+def test_a_cell_of_a_file_with_one_column_may_have_several_lines(tmp_path):
+    cells = "".join('"{}"\n'.format(text.replace(". ", ".\n")) for text in DOCUMENTS)
+    (tmp_path / "a.csv").write_text(f"abstract\n{cells}")
+    output = printed("mine", tmp_path / "a.csv", "--output", tmp_path / "out")
+    assert "20 documents gave 1 acronyms, 2 senses and 41 examples" in output
+
+
+def test_two_files_may_number_their_documents_alike(tmp_path):
+    for name, texts_ in (("a.csv", DOCUMENTS[:2]), ("b.csv", DOCUMENTS[2:4])):
+        rows = "".join(f"{number},{text}\n" for number, text in enumerate(texts_))
+        (tmp_path / name).write_text(f"document,text\n{rows}")
+    dictionary, rows = mined(tmp_path, tmp_path / "a.csv", tmp_path / "b.csv")
+    assert dictionary == {"RF": sorted(SENSES)} and len({row["document"] for row in rows}) == 4
+
+
+def test_a_named_heading_that_a_table_lacks_is_not_passed_over(tmp_path):
+    command = ("mine", table(tmp_path, "a.csv"), "--output", tmp_path / "out")
+    output = printed(*command, "--columns", "text=Sumary")
+    assert "expected a header with the columns Sumary" in output and not command[-1].exists()
+
+
 def test_a_sense_needs_two_documents_however_often_one_defines_it(tmp_path):
     lone = "A receptive field (RF) is local. Receptive Fields (RF) grow. Each RF is small."
     assert mined(tmp_path, texts(tmp_path, [*DOCUMENTS, lone]))[0] == {"RF": sorted(SENSES)}

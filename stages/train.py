@@ -101,7 +101,8 @@ class Training:
         as_ours = record.recipe.model_copy(update={"options": options, "asked": ""})
         if not self._attempt.holds(as_ours, seeds=[run.seed], data=self._data):
             return None
-        if _attributes(run) != _attributes(Run(run.name, record.options, run.seed)):
+        ours, parents = (Run(run.name, each, run.seed) for each in (options, record.options))
+        if _attributes(ours) != _attributes(parents):
             return None  # What the constructor made of the option would be lost in loading.
         print(f"{self._stage.run} is scored with the model of {parent}.")
         return self._take(run, model, record)

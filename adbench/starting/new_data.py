@@ -81,8 +81,7 @@ def add_profile(
     )
     write_text(params, text)
     # The files that it was copied from may lie in the workspace too.
-    keep_private(
-        Profile(params), *(x for x in files.values() if not any(map(x.match, _DEMO_FILES)))
-    )
+    own = (file for file in files.values() if not any(map(file.match, _DEMO_FILES)))
+    keep_private(Profile(params), *own)
     refresh_pipelines(Path(), params)
     return params

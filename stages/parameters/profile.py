@@ -78,10 +78,9 @@ class Profile:
 
     def lends(self, run: str, other: str) -> bool:
         """Whether the other profile is scored with this one's model of the run, or its parent's."""
-        is_lent = getattr(self.other(other).runs.get(run), "trained_in", None) == self.name
-        return is_lent or (
-            self.variants.get(run) in self.runs and self.lends(self.variants[run], other)
-        )
+        if (parent := self.variants.get(run, "")) in self.runs and self.lends(parent, other):
+            return True
+        return getattr(self.other(other).runs.get(run), "trained_in", None) == self.name
 
     def sources_of(self, plan: RunPlan) -> list["Profile"]:
         """The other profiles whose examples the run's model learns from."""

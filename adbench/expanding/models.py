@@ -62,8 +62,8 @@ def load_model(name: str | Path | None, profile: str | None) -> Model:
         return Model([Run("language_ranker", options, seed=0)], _DEMO_DICTIONARY)
     folder, workspace = Path(name).resolve(), nearest_workspace()
     is_saved = (folder / MODEL_FILE).exists() or _is_fusion(folder)
-    works = [(workspace / "work").resolve()] if workspace else []
-    if is_saved and not (folder.parent.name == "models" and folder.parent.parent.parent in works):
+    trained = {x.resolve(): x for x in workspace.glob("work/*/models/*")} if workspace else {}
+    if is_saved and folder not in trained:
         return _saved(folder)
     with in_workspace(workspace) if workspace else nullcontext():
         if name == FAST and not any(FAST in _usable_runs(x) for x in readable_profiles()):
@@ -71,10 +71,9 @@ def load_model(name: str | Path | None, profile: str | None) -> Model:
             return Model([Run(INTERPRETATION, untrained, seed=0)], _DEMO_DICTIONARY)
         if not is_saved:
             return _of_run(_profile_with(str(name), profile), str(name))
-        own = [
-            x for x in readable_profiles() if x.name == folder.parts[-3] and folder.name in x.runs
-        ]
-        return _of_run(own[0], folder.name) if own else _saved(folder)
+        *_, owner, _, run = trained[folder].parts
+        own = [x for x in readable_profiles() if x.name == owner and run in x.runs]
+        return _of_run(own[0], run) if own else _saved(folder)
 
 
 def announce_download() -> None:

@@ -122,6 +122,8 @@ def test_a_stale_model_is_refused_by_any_path(path, study):
     file, word = INPUTS[0]
     study.edit(file, f"{word}0", f"{word}1")
     (study.folder / "link").symlink_to("work/demo/models/mine")
+    models = study.folder / "work/demo/models"
+    models.symlink_to(models.rename(study.folder.with_name("another disk")))
     output = study.run("adbench", "predict", "--model", path, "An RF.", fails=True)
     assert "The saved model of mine is not current" in output
 

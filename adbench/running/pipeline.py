@@ -162,6 +162,7 @@ class Pipeline:
                     lent_model(source := self.profile.other(plan.trained_in), run)
                 except BenchmarkError:
                     with suppress(BenchmarkError):  # The run then fails here, and stops no other.
+                        # A model that would be refused for a leak is not trained.
                         borrowed(self.profile, run, training_sets(self.profile, run, plan))
                         Pipeline(source).reproduce([stage], ray_address=ray_address)
 

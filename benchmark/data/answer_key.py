@@ -111,9 +111,8 @@ def make_answer_key(
     trained_on = {n: {sentence_key(row.text) for row in part} for n, part in parts.items()}
     scored = {row.acronym for name in SCORED_SPLITS for row in splits[name]}
     kept = {(row.id, sentence_key(row.text)) for row in deduplicated or ()}
-    if strange := kept and kept - {
-        (r.id, sentence_key(r.text)) for x in splits.values() for r in x
-    }:
+    examples = ((row.id, sentence_key(row.text)) for part in splits.values() for row in part)
+    if kept and (strange := kept.difference(examples)):
         raise BenchmarkError(
             f"data.deduplicated has {len(strange):,} rows whose id and sentence are no example's, "
             f"such as {min(strange)[0]}. Give both files a column `id`."

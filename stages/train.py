@@ -6,6 +6,7 @@ import re
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from baselines.common.run import DICTIONARY_FILE, Run
 from baselines.common.watching import watchers
@@ -101,9 +102,8 @@ class Training:
         as_ours = record.recipe.model_copy(update={"options": options, "asked": ""})
         if not self._attempt.holds(as_ours, seeds=[run.seed], data=self._data):
             return None
-        ours, parents = (Run(run.name, each, run.seed) for each in (options, record.options))
-        if _attributes(ours) != _attributes(parents):
-            return None  # What the constructor made of the option would be lost in loading.
+        if not are_built_alike(run.name, options, record.options):
+            return None
         print(f"{self._stage.run} is scored with the model of {parent}.")
         return self._take(run, model, record)
 
@@ -209,7 +209,10 @@ def _fit_record(
     return Fit(seed=run.seed, cost=cost, details=details)
 
 
-def _attributes(run: Run) -> dict[str, str]:
-    """A new method's attributes, apart from its scoring options, as text without addresses."""
-    others = ((name, x) for name, x in vars(run.method).items() if name not in run.scoring_options)
-    return {name: re.sub(r" at 0x\w+", "", repr(x)) for name, x in others}
+def are_built_alike(method: str, *options: dict[str, Any]) -> bool:
+    """Whether the constructor makes nothing else of the scoring options. Loading would lose it."""
+    first, second = (
+        re.sub(r" at 0x\w+", "", repr(vars(run.method) | dict.fromkeys(run.scoring_options)))
+        for run in (Run(method, each, seed=0) for each in options)
+    )
+    return first == second

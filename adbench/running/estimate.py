@@ -16,6 +16,7 @@ from stages.borrowing import joined, training_sets
 from stages.identity.inventory import Inventory
 from stages.identity.recipes import options_of
 from stages.parameters.profile import Profile, RunStage
+from stages.train import are_built_alike
 
 STAGE_SECONDS = 2
 """The time assumed for DVC's bookkeeping, and for a stage that is not timed."""
@@ -92,9 +93,12 @@ class Estimator:
             return False
         own, theirs = (profile.params.runs[name].model_dump() for name in (run, parent))
         changed = {name for name in own if own[name] != theirs.get(name)}
-        scoring = getattr(method_class(profile.runs[run].method), "scoring_options", ())
+        scoring = getattr(method_class(method := profile.runs[run].method), "scoring_options", ())
         has_model = f"train@{parent}" in self._stale or profile.model_folder(parent).exists()
-        return has_model and bool(scoring) and changed <= set(scoring)
+        may_take = has_model and bool(scoring) and changed <= set(scoring)
+        return may_take and are_built_alike(
+            method, *(options_of(profile, x) for x in (run, parent))
+        )
 
     def _at(self, num: int, seconds: Callable[[str, int], float], run: str, split: str) -> float:
         """The time at a Num, interpolated between the original and the largest dictionary."""

@@ -10,6 +10,7 @@ import pytest
 
 from adbench.running.estimate import Estimator
 from adbench.starting.new_workspace import copy_pipeline
+from baselines.common.neural.siamese import Siamese
 from benchmark.core.files import write_text
 from stages.parameters.profile import Profile
 from tests.conftest import ROOT
@@ -458,10 +459,13 @@ def test_a_split_setting_that_changes_no_split_trains_nothing(committed, study):
 
 
 def test_the_estimate_counts_no_training_for_such_a_variant(study, monkeypatch):
+    """The constructor derives a value from `scored_by`, so that variant has to be trained."""
+    monkeypatch.setattr(Siamese, "scoring_options", ("scored_pairs", "scored_by"))
     runs = {
-        "tower": {"method": "sentence_combination", "encoder": TINY},
+        "tower": {"method": "sentence_combination", "encoder": TINY, "head": "softmax"},
         "scored": {"variant_of": "tower", "scored_pairs": "interpretation"},
         "trained": {"variant_of": "tower", "margin": 0.3},
+        "derived": {"variant_of": "tower", "scored_by": "cosine"},
     }
     study.configure(runs=runs)
     monkeypatch.chdir(study.folder)

@@ -42,7 +42,7 @@ class Reads:
         self.snapshots: dict[str, str] = {}
         """The commit of each Hub model that was opened."""
         self._labels = {os.path.realpath(file): _size(str(file)) for file in labels}
-        self._log, self._fault = log, ""
+        self._log, self._fault, self._modules = log, "", set[str]()
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -52,8 +52,9 @@ class Reads:
         finally:
             _watching.remove(self)
         here = f"{Path.cwd()}/"
-        for name, module in list(sys.modules.items()):  # It may have been imported before.
-            file = str(getattr(module, "__dict__", {}).get("__file__") or "")
+        for name in sorted(sys.modules.keys() - self._modules):  # It may have been imported before.
+            self._modules.add(name)
+            file = str(getattr(sys.modules.get(name), "__dict__", {}).get("__file__") or "")
             is_own = file.startswith(here) and "-packages/" not in file
             is_own &= name.partition(".")[0] not in (*_OURS, "__main__", "__mp_main__")
             if is_own or (file and name.startswith("baselines.")):

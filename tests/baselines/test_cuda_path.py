@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import torch
 from torch._subclasses.fake_tensor import FakeTensor, FakeTensorMode
+from torch.utils._python_dispatch import TorchDispatchMode
 
 from adbench.commands import methods
 from adbench.running import self_check
@@ -14,6 +15,8 @@ from baselines.common.neural.network import Network
 from benchmark.core.errors import BenchmarkError
 from tests.baselines.test_fast_path import items_of
 from tests.support.models import tiny_run
+
+PRODUCTS = {torch.ops.aten.mm.default, torch.ops.aten.addmm.default, torch.ops.aten.bmm.default}
 
 
 @pytest.fixture(autouse=True)
@@ -25,6 +28,21 @@ def what_fake_tensors_lack(monkeypatch):
 
     monkeypatch.setattr(torch.Tensor, "pin_memory", lambda tensor: tensor)
     monkeypatch.setattr(FakeTensor, "__getitem__", indexed, raising=False)
+
+
+class Bf16Hardware(TorchDispatchMode):
+    """Multiplies bf16 matrices in fp32 and rounds, as a GPU does. Emulating that is far slower."""
+
+    def __torch_dispatch__(self, operator, types, args=(), kwargs=None):
+        if operator in PRODUCTS and args[0].dtype == torch.bfloat16:
+            return operator(*(matrix.float() for matrix in args), **kwargs or {}).bfloat16()
+        return operator(*args, **kwargs or {})
+
+
+@pytest.fixture
+def quick_bf16():
+    with Bf16Hardware():
+        yield
 
 
 def forward_on_cuda(name, data, **options):
@@ -78,7 +96,7 @@ def test_a_tensor_left_on_the_cpu_is_caught(validation, monkeypatch):
         forward_on_cuda("sentence_combination", validation)
 
 
-def test_the_self_check_passes_under_mixed_precision():
+def test_the_self_check_passes_under_mixed_precision(quick_bf16):
     """Most processors only emulate bf16, so all checks are made for one network alone."""
     checks = self_check.checks("cpu", "bf16")
     chosen = [check for title, check in checks if re.search("tower:|saved|weights", title)]
@@ -87,7 +105,7 @@ def test_the_self_check_passes_under_mixed_precision():
 
 @pytest.mark.parametrize("factor", [0, -1], ids=["zeroed", "reversed"])
 @pytest.mark.parametrize("kind", list(self_check.NETWORKS)[:6])
-def test_the_self_check_notices_a_wrong_gradient(kind, factor, monkeypatch):
+def test_the_self_check_notices_a_wrong_gradient(kind, factor, monkeypatch, quick_bf16):
     def forward(network, items):
         loss = network.loss(items)
         if torch.is_autocast_enabled("cpu"):
@@ -107,7 +125,7 @@ def test_the_self_check_gives_its_own_flags_as_the_remedy(monkeypatch):
         methods.self_check("cpu", "fp16")
 
 
-def test_the_self_check_notices_a_device_that_computes_wrongly(monkeypatch):
+def test_the_self_check_notices_a_device_that_computes_wrongly(monkeypatch, quick_bf16):
     embed = siamese.CosineTower.embed
 
     def wrong_in_mixed_precision(network, items):

@@ -59,7 +59,7 @@ def leaderboard(study: Study) -> list[Block]:
     lesser = ["Accuracy, 95%", "Precision", "Recall", "Per-class F1"]
     if any(system.class_f1 for system in study.quoted_systems):
         lesser.remove("Per-class F1")
-    more = ["Seeds"] * (seeds > 1) + ["Tries"] * bool(study.tries)
+    more = ["Seeds"] * (seeds > 1) + ["Tries"] * any(map(study.tries.get, runs))
     shown = table(
         ["No.", "Run", *_SCORES, *more, _BEATS, *["Remark"] * any(x["Remark"] for x in measured)],
         {"": measured, "Published (quoted, and not tested)": quoted, "For scale": scale},
@@ -120,7 +120,8 @@ def _note(study: Study) -> str:
         else "With one seed, the noise of training is left out."
     )
     unit = "document" if study.split.keep_together == "document" else "sentence"
-    tries = " Tries are the settings that a search scored on validation." * bool(study.tries)
+    is_searched = any(map(study.tries.get, study.runs))
+    tries = " Tries are the settings that a search scored on validation." * is_searched
     return (
         f"Intervals are from the jackknife over {unit}s. Significance is by a paired "
         f"test of F1, at {LEVEL}, with Holm's correction for "

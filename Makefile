@@ -13,7 +13,8 @@ repro: .venv/installed
 
 install: .venv/installed-dev
 
-# One thread each, because the tests run side by side.
+# One thread each, because the tests run side by side. Huge pages make their many forks cheaper.
+test: export GLIBC_TUNABLES = glibc.malloc.hugetlb=1
 test: .venv/installed-dev
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist loadgroup $(ARGS)
 

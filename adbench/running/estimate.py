@@ -88,17 +88,16 @@ class Estimator:
 
     def takes_parents_model(self, run: str) -> bool:
         """Whether the run differs from its parent only in scoring, and will find its model."""
-        profile = self._profile
+        profile, method = self._profile, self._profile.runs[run].method
         if (parent := profile.variants.get(run, "")) not in profile.runs:
             return False
         own, theirs = (profile.params.runs[name].model_dump() for name in (run, parent))
         changed = {name for name in own if own[name] != theirs.get(name)}
-        scoring = getattr(method_class(method := profile.runs[run].method), "scoring_options", ())
+        scoring = getattr(method_class(method), "scoring_options", ())
         has_model = f"train@{parent}" in self._stale or profile.model_folder(parent).exists()
-        may_take = has_model and bool(scoring) and changed <= set(scoring)
-        return may_take and are_built_alike(
-            method, *(options_of(profile, x) for x in (run, parent))
-        )
+        if not (has_model and scoring and changed <= set(scoring)):
+            return False
+        return are_built_alike(method, options_of(profile, run), options_of(profile, parent))
 
     def _at(self, num: int, seconds: Callable[[str, int], float], run: str, split: str) -> float:
         """The time at a Num, interpolated between the original and the largest dictionary."""

@@ -50,7 +50,8 @@ def leaderboard(study: Study) -> list[Block]:
             for heading, rows in groups.items()
             if rows
         }
-        return Table("All runs on the test split", columns, cells, _note(study), "leaderboard")
+        note = _note(study, has_tries="Tries" in columns)
+        return Table("All runs on the test split", columns, cells, note, "leaderboard")
 
     stored = table(
         ["No.", "Run", *_SCORES, "Beats", *spread, "Seeds", "Remark"],
@@ -112,7 +113,7 @@ def _scores(metrics: Metrics) -> Row:
     return {title: number(getattr(metrics, name)) for title, name in _METRICS.items()}
 
 
-def _note(study: Study) -> str:
+def _note(study: Study, *, has_tries: bool) -> str:
     results, sources = study.results, dict.fromkeys(s.source for s in study.quoted_systems)
     seeds = "A run with several seeds shows their mean. " + (
         f"A comparison allows each network a spread between seeds of at least {spread:g} points."
@@ -120,8 +121,7 @@ def _note(study: Study) -> str:
         else "With one seed, the noise of training is left out."
     )
     unit = "document" if study.split.keep_together == "document" else "sentence"
-    is_searched = any(map(study.tries.get, study.runs))
-    tries = " Tries are the settings that a search scored on validation." * is_searched
+    tries = " Tries are the settings that a search scored on validation." * has_tries
     return (
         f"Intervals are from the jackknife over {unit}s. Significance is by a paired "
         f"test of F1, at {LEVEL}, with Holm's correction for "

@@ -34,9 +34,11 @@ def test_the_readmes_tables_are_those_of_the_stored_results():
 def test_the_readmes_findings_follow_from_its_table():
     lines = re.findall(r"(?m)^\| (?:Abstracts|SciAD) \| [^`].*", PAGES[0].read_text())
     rows = [[re.findall(r"[-+]\d+\.\d", x) for x in line.split(" | ")[4:]] for line in lines]
-    leads, *contests = zip(*rows, strict=True)
-    assert len(leads) >= 5 and all(float(value) < 0 for value, _, _ in leads)
-    assert all(float(found[1]) < 0 for column in contests for found in column if found)
+    leads, over_cross_encoder, over_bm25 = zip(*rows, strict=True)
+    assert len(leads) >= 6 and all(value.startswith("-") for value, _, _ in leads)
+    assert all(float(found[1]) < 0 for found in over_cross_encoder if found)
+    wins = [line for line, x in zip(lines, over_bm25, strict=True) if x and float(x[1]) > 0]
+    assert [line.split(" | ")[1] for line in wins] == ["MiniLM"]
     assert "contradict" not in README
 
 

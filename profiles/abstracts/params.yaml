@@ -113,6 +113,11 @@ runs:
     method: interpretation_combination
     encoder: minilm
     training: {learning_rate: 1.0e-4}
+  sentence_combination-minilm:
+    method: sentence_combination
+    encoder: minilm
+    training: {learning_rate: 1.0e-4}
+    padded: false
 
   # Our own methods without fine-tuning, with the laptop profile's settings.
   exemplar_ranker-frozen:

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 import pytest
 
+from benchmark.core.run_files import Details
 from benchmark.report import findings, paper_figures
 from benchmark.report.contents import build_report
 from benchmark.report.model import Figure
@@ -181,6 +182,21 @@ def test_any_run_can_stand_beside_the_papers_methods(tmp_path):
     ]
     assert lines(paper_figures.figure7(study).drawing.axes[3])["Mine"] == ([3, 4], [85, 80])
     assert lines(paper_figures.figure8(study).drawing.axes[0])["Accuracy, retrained"][1] == [99, 99]
+
+
+def test_table_6_says_which_minutes_were_timed_in_another_precision(study, monkeypatch):
+    stored = study.store.record
+
+    def in_bf16_at_4(run, num=0):
+        record = stored(run, num)
+        details = Details(device="cpu", precision="bf16" if num == 4 else "fp32")
+        fit = record.fits[0].model_copy(update={"details": details})
+        return record.model_copy(update={"fits": [fit]})
+
+    assert "compare only" not in paper.table6(study).note
+    monkeypatch.setattr(study.store, "record", in_bf16_at_4)
+    groups = "these groups: Num = none, 3 on cpu in fp32; Num = 4 on cpu in bf16."
+    assert groups in paper.table6(study).note
 
 
 def test_without_retraining_table_6_has_the_minutes_of_the_original_dictionary(tmp_path):

@@ -12,6 +12,7 @@ from benchmark.analysis.published import published
 from benchmark.analysis.results import Measured
 from benchmark.analysis.run_names import BASELINE, TOWERS
 from benchmark.core.prepared import SPLITS, UNPADDED
+from benchmark.core.run_files import Fit
 from benchmark.report import findings
 from benchmark.report import paper_figures as figures
 from benchmark.report.cells import NOT_RUN, Cell, RunName, count, number
@@ -168,17 +169,16 @@ def table5(study: Study, stand_in: str) -> Table:
 @_shown
 def table6(study: Study, _: str) -> Table:
     encoders = [*study.store.retrained_encoders, *study.store.full_encoders][:1]
-
-    def minutes(num: int) -> Cell:
-        if not encoders or (num and not study.store.retrained_encoders):
-            return NOT_RUN
-        fits = [study.store.record(f"{tower}-{encoders[0]}", num).fits[0] for tower in TOWERS]
-        return number(cost_of(fits).train_seconds / 60, ".1f")
-
+    fits = {
+        num: [study.store.record(f"{tower}-{encoders[0]}", num).fits[0] for tower in TOWERS]
+        for num in _nums(study)
+        if encoders and (num == UNPADDED or study.store.retrained_encoders)
+    }
+    minutes = {num: number(cost_of(x).train_seconds / 60, ".1f") for num, x in fits.items()}
     batch = _PAPER.training["batch_pairs"]
     rows = [
         [_num(num), *_growth(study, ["train"], num), *_growth(study, SPLITS, num)]
-        + [count(math.ceil(study.key.pairs("train", num) / batch)), minutes(num)]
+        + [count(math.ceil(study.key.pairs("train", num) / batch)), minutes.get(num, NOT_RUN)]
         + [count(_PAPER.steps_per_epoch.get(num)), count(_PAPER.minutes_per_epoch.get(num))]
         for num in _nums(study)
     ]
@@ -190,11 +190,22 @@ def table6(study: Study, _: str) -> Table:
         {"": rows},
         f"Steps are counted at {batch} pairs, the paper's batch, so that they compare with its "
         "steps; a run here may have taken other batches. Training minutes are for all epochs of "
-        f"the two towers{''.join(f' with {spelled(x)}' for x in encoders)}. The paper's columns "
-        "are quoted from its section 6.3: one SciBERT tower on all of SciAD, on an RTX 3090.",
+        f"the two towers{''.join(f' with {spelled(x)}' for x in encoders)}.{_unlike(fits)} "
+        "The paper's columns are quoted from its section 6.3: one SciBERT tower on all of SciAD, "
+        "on an RTX 3090.",
         file="table6",
         finding=_describe_growth(study, "train", "training"),
     )
+
+
+def _unlike(fits: dict[int, list[Fit]]) -> str:
+    """A sentence for trainings that were timed on several devices, or in several precisions."""
+    nums = defaultdict(list)
+    for num, towers in fits.items():
+        ways = {f"{x.details.device} in {x.details.precision}" for x in towers}
+        nums[" and ".join(sorted(ways))].append(str(num or "none"))
+    groups = "; ".join(f"Num = {', '.join(each)} on {way}" for way, each in nums.items())
+    return f" They compare only within these groups: {groups}." * (len(nums) > 1)
 
 
 def _order(values: dict[str, float]) -> list[str]:

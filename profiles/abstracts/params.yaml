@@ -118,6 +118,10 @@ runs:
     encoder: minilm
     training: {learning_rate: 1.0e-4}
     padded: false
+  binary_classification-minilm:
+    method: binary_classification
+    encoder: minilm
+    training: {learning_rate: 1.0e-4}
 
   # Our own methods without fine-tuning, with the laptop profile's settings.
   exemplar_ranker-frozen:

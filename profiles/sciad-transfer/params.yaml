@@ -29,6 +29,7 @@ runs:
   binary_classification-tiny: {trained_in: abstracts}
   interpretation_combination-tiny: {trained_in: abstracts}
   sentence_combination-tiny: {trained_in: abstracts}
+  binary_classification-minilm: {trained_in: abstracts}
   interpretation_combination-minilm: {trained_in: abstracts}
 
 predictions: {}

@@ -231,12 +231,15 @@ class Results(Derived):
         on_curve = self.only_on_curve
         return {n: run for n, run in self.runs.items() if n not in on_curve and not run.variant_of}
 
-    def run_of_each_method(self) -> dict[str, str]:
+    def run_of_each_method(self, padded: bool = False) -> dict[str, str]:
         """A method's figure is that of its ranked run with the best validation F1. Best first.
 
         Without a validation split, it is that of the first by name. No test score has a say.
+        With `padded`, only the runs that have padded scores compete.
         """
-        whole = {name: run for name, run in self.ranked.items() if run.train_share == 1}
+        whole = {
+            n: x for n, x in self.ranked.items() if x.train_share == 1 and (x.padded or not padded)
+        }
         chosen: dict[str, str] = {}
         for name in sorted(whole, key=lambda x: (-getattr(whole[x].validation, "f1", 0), x)):
             chosen.setdefault(whole[name].method or name, name)

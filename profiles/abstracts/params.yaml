@@ -117,7 +117,7 @@ runs:
     method: sentence_combination
     encoder: minilm
     training: {learning_rate: 1.0e-4}
-    padded: false
+    padded: false # The published model was lost before its padded candidates were scored.
   binary_classification-minilm:
     method: binary_classification
     encoder: minilm

@@ -163,6 +163,13 @@ def test_the_figures_of_cost_and_robustness(study):
     assert accuracy["Sentence combination (x)"] == ([3, 4], [90, 85])
 
 
+def test_a_method_whose_best_run_is_not_padded_holds_up_with_its_next_best(tmp_path):
+    runs = {"best": wrong_on(30), "next": wrong_on(60, fooled_by_padding=30)}
+    study = make_study(make_judge(tmp_path, runs, unpadded=["best"]))
+    drawn = {b.file: b.drawing for b in build_report(study).blocks() if isinstance(b, Figure)}
+    assert list(lines(drawn["robustness"].axes[1]).values()) == [([3, 4], [80, 70])]
+
+
 def test_each_has_a_sentence_on_what_it_shows(study):
     found = {block.file: block.finding for block in paper.deliverables(study)}
     assert all(

@@ -48,7 +48,15 @@ def wrong_after(start, count):
 
 
 def make_judge(
-    folder, runs, retrained=None, variants=None, spread=0, is_own=False, featured=(), **records
+    folder,
+    runs,
+    retrained=None,
+    variants=None,
+    spread=0,
+    is_own=False,
+    featured=(),
+    unpadded=(),
+    **records,
 ):
     """`runs` maps names to functions from a split and an example's number to its four scores.
 
@@ -69,7 +77,7 @@ def make_judge(
     store = ScoreReader(
         folder,
         key,
-        padded=list(runs),
+        padded=[name for name in runs if name not in unpadded],
         retrained=list(runs) if retrained else [],
         featured=featured,
         run_seeds={name: list(range(len(scores))) for name, scores in runs.items()},

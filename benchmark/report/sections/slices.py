@@ -112,8 +112,7 @@ def _falls(study: Study) -> Table:
 
 def _robustness(study: Study) -> Figure:
     nums, drawing, runs = study.key.nums, None, study.results.runs
-    chosen = [name for name in study.results.run_of_each_method().values() if runs[name].padded]
-    if chosen:
+    if chosen := list(study.results.run_of_each_method(padded=True).values()):
         with panels(1, 2, (7.6, 4.6), sharey=True) as (drawing, axes):
             for panel, title in zip(axes, ("F1", "Accuracy"), strict=True):
                 for series, name in enumerate(chosen[:MOST_LINES]):

@@ -138,7 +138,7 @@ fusion:
   sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
 
 scalability:
-  encoders: []
+  encoders: [tiny]
 
 # The spread is the widest between three seeds of the paper's methods with BERT-tiny on all examples.
 evaluation: {resamples: 10000, seed: 13, seed_spread: 1.0}

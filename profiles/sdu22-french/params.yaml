@@ -37,6 +37,17 @@ encoders:
     encoder:
       model: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
       revision: e8f8c211226b894fcb81acc59f3b34ba3efd5f42
+  xlmr:
+    encoder:
+      model: FacebookAI/xlm-roberta-base
+      revision: e73636d4f797dec63c3081bb6ed5c7b0bb3f2089
+    training:
+      epochs: 3
+      batch_pairs: 32
+      batching: grouped
+      learning_rate: 5.0e-5
+      context_words: 6
+      precision: fastest
 
 runs:
   word_overlap: {method: word_overlap}
@@ -50,6 +61,11 @@ runs:
     method: interpretation_combination
     training: {epochs: 0, context_words: null}
   exemplar_ranker-multilingual: {method: exemplar_ranker, encoder: multilingual, exemplars: false}
+  # One model for all four sets. The other three profiles score with it.
+  cloze_encoder-all_four:
+    method: cloze_encoder
+    encoder: xlmr
+    also_train_on: [sdu22-spanish, sdu22-legal, sdu22-scientific]
 
 predictions: {}
 
@@ -57,6 +73,7 @@ fusion:
   sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
   runs:
     substitution_with_encoder: [substitution, exemplar_ranker-multilingual]
+    cloze_with_substitution: [substitution, cloze_encoder-all_four]
 
 scalability:
   encoders: []

@@ -55,6 +55,7 @@ runs:
     method: interpretation_combination
     training: {epochs: 0, context_words: null}
   exemplar_ranker-multilingual: {method: exemplar_ranker, encoder: multilingual, exemplars: false}
+  cloze_encoder-all_four: {trained_in: sdu22-french}
   # The paper's methods, each with its best settings on the laptop profile's validation split.
   binary_classification-tiny:
     {method: binary_classification, encoder: tiny, training: {learning_rate: 4.0e-4, context_words: 32}}
@@ -69,6 +70,7 @@ fusion:
   sentence_weights: [0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0]
   runs:
     substitution_with_encoder: [substitution, exemplar_ranker-multilingual]
+    cloze_with_substitution: [substitution, cloze_encoder-all_four]
 
 scalability:
   encoders: []

@@ -117,7 +117,9 @@ runs:
     method: sentence_combination
     encoder: minilm
     training: {learning_rate: 1.0e-4}
-    padded: false # The published model was lost before its padded candidates were scored.
+    # The model behind the published scores is lost, so it cannot score padded candidates.
+    # Its next training replaces those scores, whether it does better or worse.
+    padded: false
   binary_classification-minilm:
     method: binary_classification
     encoder: minilm

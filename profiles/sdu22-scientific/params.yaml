@@ -47,6 +47,7 @@ runs:
   word_overlap: {method: word_overlap}
   bm25: {method: bm25}
   substitution: {method: substitution}
+  language_ranker: {method: language_ranker, training: {precision: fastest}}
   embedding_similarity-multilingual: {method: embedding_similarity, encoder: multilingual}
   # Untrained, the paper's tower is only another way to compute that similarity.
   interpretation_combination-untrained:
@@ -71,6 +72,7 @@ fusion:
   runs:
     substitution_with_encoder: [substitution, exemplar_ranker-multilingual]
     cloze_with_substitution: [substitution, cloze_encoder-all_four]
+    cloze_substitution_language: [cloze_with_substitution, language_ranker]
 
 scalability:
   encoders: []

@@ -3,6 +3,7 @@
 profile: gladis-biomedical
 root: ../..
 params: profiles/gladis-biomedical/params.yaml
+compact_scores: true
 
 report:
   title: GLADIS, biomedical
